@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,12 +32,13 @@ class Server:
 
 
 @contextmanager
-def serve(script: Path = ROOT / "app.py") -> Iterator[Server]:
+def serve(
+    script: Path = ROOT / "app.py", port: int = 0, settings: Sequence[str] = ()
+) -> Iterator[Server]:
     """A cold Streamlit server on loopback, with the settings in the script's own folder."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     flags = [
+        *settings,
         f"--server.port={port}",
         "--server.address=127.0.0.1",
         "--server.headless=true",
@@ -53,6 +54,12 @@ def serve(script: Path = ROOT / "app.py") -> Iterator[Server]:
         finally:
             process.kill()
             process.wait()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
 
 
 @contextmanager
