@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hmmviz.ui import shell
+from hmmviz.ui import shell, tab
 
 # Each page's file in pages/, and its address.
 PAGES = {
@@ -16,10 +16,11 @@ PAGES = {
 
 
 def main() -> None:
-    v = shell.enter()
+    v = tab.enter()
+    t = shell.language_of(v)
     pages = [
         st.Page(
-            f"pages/{name}.py", title=v.t(f"page.{name}"), url_path=path or None, default=not path
+            f"pages/{name}.py", title=t(f"page.{name}"), url_path=path or None, default=not path
         )
         for name, path in PAGES.items()
     ]
@@ -28,4 +29,4 @@ def main() -> None:
 
 
 # As a plain script, this file would be skipped by a link straight to a page of a cold server.
-app = st.App(main, routes=shell.ROUTES)
+app = st.App(main)

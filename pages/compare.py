@@ -20,6 +20,6 @@ t = v.t
 current = require_current(v, possible=True)
 
 choices = {"first": t("compare.name")} | {key: t(f"{key}.name") for key in VIEWS}
-view = controls.segments("compare.view", t("common.view"), choices)
+view = controls.segments(v.view.compare, "tab", t("common.view"), choices)
 say(t("compare.lead" if view == "first" else f"{view}.lead"), "lead")
 VIEWS.get(view, decoders.against_viterbi)(current, current.span())

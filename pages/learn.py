@@ -1,13 +1,12 @@
 """Learn: Baum-Welch's curve and result first, and its insides on request."""
 
-import streamlit as st
+from functools import partial
 
 from hmmviz import InputError
 from hmmviz.ui import controls
 from hmmviz.ui.current import PageEnded, model_of, refuse
 from hmmviz.ui.learn import beyond, choices, inside, outcome, session
 from hmmviz.ui.markup import say
-from hmmviz.ui.remedies import ADOPTED
 from hmmviz.ui.visitor import visitor
 
 VIEWS = {
@@ -30,8 +29,7 @@ except InputError as error:
 say(t("learn.lead"), "lead")
 with controls.toolbar():
     plan = choices.choose(v, model)
-    if st.button(t("learn.train"), key="train", type="primary"):
-        v.options[session.GO] = True
+    controls.button(t("learn.train"), "train", partial(session.train, v), primary=True)
 if plan.start == "typed":
     choices.typed_start(v, expanded=v.draft.training_start is None)
 
@@ -39,18 +37,20 @@ try:
     setup = session.setup_of(v, plan, model)
     runs = session.results(v, setup)
 except InputError as error:
-    v.options.pop(session.GO, None)
+    v.view.learn.trained = False
     refuse(v, error)
 
 if model.is_rounded and not model.partial:
     say(t("common.rescaled"), "faint")
 if not runs:
-    if ADOPTED in v.options and v.options[ADOPTED][0] == v.draft.tables:
+    if v.adoption is not None and v.adoption.tables == v.draft.tables:
         say(t("learn.adopted"), "info")
     outcome.before_training(v, setup)
     raise PageEnded
 
 matched = session.chosen_run(v, setup, runs)
 outcome.verdict(v, matched)
-view = controls.segments("learn.view", t("common.view"), {key: t(f"{key}.name") for key in VIEWS})
+view = controls.segments(
+    v.view.learn, "tab", t("common.view"), {key: t(f"{key}.name") for key in VIEWS}
+)
 VIEWS[view](v, matched, runs)

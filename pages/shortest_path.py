@@ -20,7 +20,7 @@ t = v.t
 
 with st.container(horizontal=True, vertical_alignment="center"):
     say(t("graph.lead"), "lead")
-    as_hmm = controls.switch("graph", t("graph.as_hmm"))
+    as_hmm = controls.switch(v.view, "hmm_as_graph", t("graph.as_hmm"))
 
 current = require_current(v) if as_hmm else None
 try:

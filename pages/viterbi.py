@@ -20,7 +20,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         k: t("beam.width", width=k) for k in range(1, len(current.model.states))
     }
     width = controls.select(
-        "beam", t("beam.label"), widths, label_visibility="collapsed", width=160
+        v.view, "beam", t("beam.label"), widths, label_visibility="collapsed", width=160
     )
     scale = player.choose_numbers(v)
 
@@ -33,8 +33,6 @@ result = current.beam(width) if width else current.best
 span = player.span(current, "viterbi", result.dies_at)
 path = result.path if result.dies_at is None else None
 short = len(span.times) <= SIDE_BY_SIDE_STEPS
-if not short:
-    player.let_it_paint()
 with st.container(key="spoiler"):
     left, right = st.columns(2) if short else (st.container(), st.container())
     with left:

@@ -68,7 +68,12 @@ def browse() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=_on_path(),
-            args=["--disable-gpu", "--disable-software-rasterizer"],
+            args=[
+                "--disable-gpu",
+                "--disable-software-rasterizer",
+                "--host-resolver-rules=MAP school.test 127.0.0.1",  # as behind a proxy
+                "--no-proxy-server",
+            ],
             ignore_default_args=["--hide-scrollbars"],
         )
 
@@ -78,6 +83,7 @@ def settle(page: Page) -> None:
     page.wait_for_function(
         """() => {
             const busy = !document.querySelector('[data-test-script-state="notRunning"]')
+                || document.documentElement.hasAttribute("data-pending")
                 || !document.querySelector('.stMain :is(.hv, [data-testid="stException"])')
                 || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
             window.quietFrames = busy ? 0 : (window.quietFrames ?? 0) + 1;

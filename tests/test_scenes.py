@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import hmmviz
 from hmmviz.engine.encoding import encode
 from hmmviz.examples import GRAPH
-from hmmviz.formats.draft import distances
+from hmmviz.formats.graphs import distances
 from hmmviz.player.scene import as_json
 from hmmviz.player.scenes import ALGORITHMS, View, hmm_scene
 from hmmviz.text.numbers import probability

@@ -7,6 +7,7 @@ import numpy as np
 
 from .arrays import TIE, Bools, Floats, Ints, blocks, first_best, frozen, is_best, peak
 from .encoding import Names, names_of
+from .errors import InputError, require_count
 from .model import HMM, codes_of
 from .posterior import failure, first_dead, into_column
 from .recurrences import best_step, log_viterbi, relative
@@ -32,6 +33,8 @@ class Viterbi:
     """How far each column's best ln δ lies from that of the column before."""
     dropped: Bools | None = field(default=None, repr=False)
     """The nodes that a beam gave up."""
+    beam: int | None = None
+    """The beam's width."""
 
     @cached_property
     def log_delta(self) -> Floats:
@@ -82,8 +85,10 @@ class Viterbi:
         return into_column(self.model, self._kept(t - 1), t == len(self.codes))
 
 
-def viterbi(model: HMM, observations: Names) -> Viterbi:
+def viterbi(model: HMM, observations: Names, *, beam: int | None = None) -> Viterbi:
     """The most probable path. Raises `ImpossibleSequence` if there is none.
+
+    A `beam` keeps only that many nodes of each column, and may miss the best path.
 
     >>> model = HMM([0.6, 0.4], [[0.7, 0.3], [0.4, 0.6]], [[0.9, 0.1], [0.2, 0.8]], symbols="xy")
     >>> viterbi(model, "xyy").path.tolist()
@@ -92,6 +97,11 @@ def viterbi(model: HMM, observations: Names) -> Viterbi:
     result = decode(model, codes_of(model, observations))
     if result.dies_at is not None:
         raise failure(model, result.codes, result.dies_at)
+    if beam is not None:
+        require_count("beam", beam, 1)
+        result = beam_search(model, result.codes, beam)
+        if result.dies_at is not None:
+            raise InputError("beam_died")
     return result
 
 
@@ -119,7 +129,7 @@ def beam_search(model: HMM, codes: Ints, width: int) -> Viterbi:
             arriving, psi[t + 1] = best_step(kept, model.log_transition)
     psi[np.isneginf(delta)] = -1
     best = float(growth.sum() + (kept + model.log_end).max())
-    return Viterbi(model, codes, best, frozen(psi), frozen(delta), growth, frozen(dropped))
+    return Viterbi(model, codes, best, frozen(psi), frozen(delta), growth, frozen(dropped), width)
 
 
 def greedy_path(model: HMM, codes: Ints) -> Ints | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -42,6 +43,32 @@ def cell_text(value: float | Fraction) -> str:
     rounded = f"{float(value):.10g}"
     short = Fraction(rounded) != value and value.denominator <= _LONGEST_FRACTION
     return str(value) if short else rounded
+
+
+def multiplied(cell: str, factor: Fraction) -> str:
+    """A cell times a factor, spelt as it was typed. The inverse factor brings the same text back.
+
+    >>> [multiplied(cell, Fraction(9, 10)) for cell in ("1/2", "0.333", "50%", ",50", "4e-6")]
+    ['9/20', '0.2997', '45.0%', ',450', '3.6e-6']
+    """
+    value, above, below = cell_value(cell), factor.numerator, factor.denominator
+    if not value or factor == 1:
+        return cell
+    if fraction := re.fullmatch(r"([0-9]+)(\s*/\s*)([0-9]+)", cell):
+        top, bottom = int(fraction[1]), int(fraction[3])
+        if top % below == 0 and bottom % above == 0:
+            return f"{top // below}{fraction[2]}{bottom // above}"
+        if below == 10:
+            return f"{top * above}{fraction[2]}{bottom * below}"
+    elif decimal := re.fullmatch(r"([0-9]*)([.,]?)([0-9]*)(\s*%|[eE]-[0-9]+)?", cell):
+        # Decimal arithmetic keeps trailing zeros: 0.50 × 0.9 = 0.450, and 0.450 / 0.9 = 0.50.
+        digits = Decimal(f"{decimal[1]}.{decimal[3]}")
+        is_tenths = below == 10
+        product = digits * (Decimal(above) / 10) if is_tenths else digits / (Decimal(below) / above)
+        text = f"{product:f}".replace(".", decimal[2] or ".") + (decimal[4] or "")
+        if cell_value(text) == value * factor:
+            return text if decimal[1] else text.removeprefix("0")
+    return cell_text(value * factor)
 
 
 def grid_text(rows: Iterable[Iterable[float]]) -> Grid:

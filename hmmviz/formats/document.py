@@ -71,8 +71,8 @@ def read_draft(data: str | bytes) -> Draft:
     return draft
 
 
-def write_draft(draft: Draft, compact: bool = False) -> str:
-    """The problem file, one field a line unless `compact`."""
+def write_draft(draft: Draft) -> str:
+    """The problem file, one field a line."""
     fields = {
         "format": str(FORMAT),
         "title": _json(draft.title) if draft.title else None,
@@ -86,7 +86,7 @@ def write_draft(draft: Draft, compact: bool = False) -> str:
         "graph": draft.graph and _cells(draft.graph, blank="null"),
         "unread_observations": None if draft.unread is None else _json(draft.unread),
     }
-    return _object(fields) if compact else _object(fields, "\n ") + "\n"
+    return _object(fields, "\n ") + "\n"
 
 
 def check_lengths(sequences: Grid, true_states: Grid | None) -> None:

@@ -1,6 +1,5 @@
 """A problem as it was typed. It may be invalid, so that work in progress is never lost."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +9,6 @@ from ..engine.arrays import Floats
 from ..engine.errors import InputError
 from ..engine.model import HMM
 from .cells import Grid, Row, cell_value, grid_text
-
-_NO_EDGE = ("", "-", "inf", "∞")
 
 
 class Typed(NamedTuple):
@@ -69,27 +66,8 @@ def numbers(grid: Grid, table: str) -> Floats:
     )
 
 
-def distances(graph: tuple[Grid, ...]) -> list[Floats]:
-    """A typed graph's distances. An empty cell is a missing edge."""
-    return [
-        np.array(
-            [[_distance(cell, k, i, j) for j, cell in enumerate(row)] for i, row in enumerate(grid)]
-        )
-        for k, grid in enumerate(graph)
-    ]
-
-
 def _number(cell: str, table: str, row: int, column: int) -> float:
     if (value := cell_value(cell)) is None:
         code = "not_a_number" if cell.strip() else "empty_cell"
         raise InputError(code, table=table, row=row + 1, column=column + 1, text=cell[:40])
-    return float(value)
-
-
-def _distance(cell: str, layer: int, row: int, column: int) -> float:
-    if cell.strip().lower() in _NO_EDGE:
-        return math.inf
-    if (value := cell_value(cell)) is None:
-        place = {"layer": layer + 1, "row": row + 1, "column": column + 1}
-        raise InputError("not_a_distance", text=cell[:40], **place)
     return float(value)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import TypeVar
 
 from ..engine.errors import InputError
@@ -12,54 +13,45 @@ from .cells import Grid, Row, cell_text, cell_value, row_sum, transposed
 from .draft import Draft, Typed
 from .sequences import Observations, read_observations
 
-# Grids are named "start", "transition" and "emission", or begin with one of these.
-TRAINING = "training."
-GRAPH = "graph."
-
 T = TypeVar("T")
 
 
-def get_grid(draft: Draft, name: str) -> Grid:
-    if name.startswith(GRAPH):
-        return (draft.graph or ())[int(name.removeprefix(GRAPH))]
-    tables = draft.training_start if name.startswith(TRAINING) else None
-    grid: Grid = getattr(tables or draft.tables, name.removeprefix(TRAINING))
+def tables_of(draft: Draft, guess: bool) -> Typed:
+    """The model's tables, or the typed guess for training, which begins as a copy of them."""
+    return draft.training_start or draft.tables if guess else draft.tables
+
+
+def get_grid(draft: Draft, table: str, guess: bool = False) -> Grid:
+    grid: Grid = getattr(tables_of(draft, guess), table)
     return grid
 
 
-def set_grid(draft: Draft, name: str, grid: Grid) -> Draft:
-    if name.startswith(GRAPH):
-        return replace(
-            draft, graph=replaced(draft.graph or (), int(name.removeprefix(GRAPH)), grid)
-        )
-    change = {name.removeprefix(TRAINING): grid}
-    if name.startswith(TRAINING):
-        return replace(
-            draft, training_start=(draft.training_start or draft.tables)._replace(**change)
-        )
-    return replace(draft, tables=draft.tables._replace(**change))
+def set_grid(draft: Draft, table: str, guess: bool, grid: Grid) -> Draft:
+    tables = tables_of(draft, guess)._replace(**{table: grid})
+    return replace(draft, training_start=tables) if guess else replace(draft, tables=tables)
 
 
-def set_cell(draft: Draft, name: str, row: int, column: int, text: str) -> Draft:
-    grid = get_grid(draft, name)
-    return set_grid(draft, name, replaced(grid, row, replaced(grid[row], column, text.strip())))
+def set_cell(draft: Draft, table: str, guess: bool, row: int, column: int, text: str) -> Draft:
+    grid = get_grid(draft, table, guess)
+    grid = replaced(grid, row, replaced(grid[row], column, text.strip()))
+    return set_grid(draft, table, guess, grid)
 
 
-def rescale(draft: Draft, name: str, keep: tuple[int, int] | None = None) -> Draft:
+def rescale(draft: Draft, table: str, guess: bool, keep: tuple[int, int] | None = None) -> Draft:
     """Make every row that is off sum to 1, or only the row of the cell to `keep`, around it."""
-    partial = draft.partial and not name.startswith(TRAINING)
-    rows = list(get_grid(draft, name))
+    partial = draft.partial and not guess
+    rows = list(get_grid(draft, table, guess))
     for index, row in enumerate(rows):
         total = row_sum(row)
         if keep is not None and keep[0] == index:
             rows[index] = scaled(row, keep[1])
         elif keep is None and total is not None and not sums_to_one(total, partial):
             rows[index] = scaled(row)
-    return set_grid(draft, name, tuple(rows))
+    return set_grid(draft, table, guess, tuple(rows))
 
 
-def transpose(draft: Draft, name: str) -> Draft:
-    return set_grid(draft, name, transposed(get_grid(draft, name)))
+def transpose(draft: Draft, table: str, guess: bool = False) -> Draft:
+    return set_grid(draft, table, guess, transposed(get_grid(draft, table, guess)))
 
 
 def scaled(row: Row, keep: int | None = None) -> Row:
@@ -91,6 +83,19 @@ def type_observations(draft: Draft, text: str) -> tuple[Draft, Row]:
 
 def with_observations(draft: Draft, reading: Observations) -> Draft:
     return replace(draft, sequences=reading.sequences, true_states=reading.true_states, unread=None)
+
+
+def without_unknown_symbols(draft: Draft) -> Draft:
+    """Without the observations that are no longer symbols, and without their true states."""
+    known = set(draft.symbols)
+
+    def kept(rows: Grid) -> Grid:
+        pairs = zip(rows, draft.sequences, strict=True)
+        shortened = (tuple(compress(row, map(known.__contains__, seen))) for row, seen in pairs)
+        return tuple(filter(None, shortened))
+
+    paths = draft.true_states and kept(draft.true_states)
+    return replace(draft, sequences=kept(draft.sequences), true_states=paths or None)
 
 
 def with_model(draft: Draft, model: HMM) -> Draft:

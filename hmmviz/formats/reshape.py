@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import count
 
 from ..engine.errors import InputError
-from ..engine.model import checked_names
-from .cells import Grid, Row, cell_text
+from ..engine.model import checked_names, sums_to_one
+from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum
 from .draft import Draft, Typed
-from .edits import get_grid, replaced, scaled, set_grid, type_observations
+from .edits import get_grid, replaced, scaled, set_grid, tables_of, type_observations
 from .tables import Table, read_cells, require_labels, require_shape
 from .words import is_count
 
 Sources = Sequence[int | None]  # for each new row or column, the old one that it continues
 
 END_LABELS = ("end", "stop", "结束", "终止")
-_NEW_END = "0.1"
+_NEW_END = Fraction(1, 10)
 
 
 def blank(states: Row, symbols: Row) -> Draft:
@@ -52,7 +52,10 @@ def with_states(draft: Draft, names: Sequence[str], sources: Sources) -> Draft:
             _rows(tables.emission, sources),
         )
 
-    paths = draft.true_states and _renamed(draft.true_states, draft.states, states, sources)
+    removed = {name for k, name in enumerate(draft.states) if k not in sources}
+    paths = None  # true states that pass through a removed state can't be true any more
+    if draft.true_states and all(map(removed.isdisjoint, draft.true_states)):
+        paths = _renamed(draft.true_states, draft.states, states, sources)
     return _reread(replace(_both(draft, change), states=states, true_states=paths))
 
 
@@ -69,6 +72,9 @@ def with_symbols(draft: Draft, names: Sequence[str], sources: Sources) -> Draft:
     return _reread(replace(_both(draft, change), symbols=symbols, sequences=sequences))
 
 
+_WITH_NAMES = {"states": with_states, "symbols": with_symbols}
+
+
 def with_alphabet(draft: Draft, found: Row) -> Draft:
     """The draft with the symbols that some data uses. Columns of B that still apply are kept."""
     if set(found) <= set(draft.symbols):
@@ -78,40 +84,55 @@ def with_alphabet(draft: Draft, found: Row) -> Draft:
 
 
 def with_end(draft: Draft, wanted: bool) -> Draft:
-    """Switch end probabilities on or off, and scale the rows of A to fit."""
+    """Switch end probabilities on or off, and scale A to fit. Off after on changes nothing."""
 
     def change(tables: Typed) -> Typed:
         if tables.has_end == wanted:
             return tables
-        rows = [(*row, _NEW_END) if wanted else row[:-1] for row in tables.transition]
-        if not (draft.partial and tables is draft.tables):
-            rows = [scaled(row, len(row) - 1 if wanted else None) for row in rows]
-        return tables._replace(transition=tuple(rows))
+        return tables._replace(
+            transition=tuple(map(_ending if wanted else _endless, tables.transition))
+        )
 
     return _both(draft, change)
 
 
-def names_for(draft: Draft, name: str) -> tuple[Row | None, Row | None]:
+def with_name_added(draft: Draft, kind: str) -> Draft:
+    names = draft.states if kind == "states" else draft.symbols
+    new = fresh_names(names, "S" if kind == "states" else "v", 1)
+    return _WITH_NAMES[kind](draft, names + new, [*range(len(names)), None])
+
+
+def with_name_removed(draft: Draft, kind: str, index: int) -> Draft:
+    names = draft.states if kind == "states" else draft.symbols
+    kept = [k for k in range(len(names)) if k != index]
+    return _WITH_NAMES[kind](draft, [names[k] for k in kept], kept)
+
+
+def with_name_changed(draft: Draft, kind: str, index: int, name: str) -> Draft:
+    names = draft.states if kind == "states" else draft.symbols
+    return _WITH_NAMES[kind](draft, replaced(names, index, name), range(len(names)))
+
+
+def names_for(draft: Draft, name: str, guess: bool = False) -> tuple[Row | None, Row]:
     """The labels that the rows and columns of a table pasted into this grid may have."""
-    if name.endswith("start"):
+    if name == "start":
         return None, draft.states
-    if name.endswith("transition"):
-        has_end = len(get_grid(draft, name)[0]) > len(draft.states)
-        return draft.states, (*draft.states, *END_LABELS[:has_end])
-    return (draft.states, draft.symbols) if name.endswith("emission") else (None, None)
+    if name == "transition":
+        return draft.states, (*draft.states, *END_LABELS[: tables_of(draft, guess).has_end])
+    return draft.states, draft.symbols
 
 
-def with_pasted(draft: Draft, name: str, row: int, text: str) -> Draft:
+def with_pasted(draft: Draft, name: str, guess: bool, row: int, text: str) -> Draft:
     """Paste a whole grid, or one row of it, where that changes no size and no name."""
-    old, (rows, columns) = get_grid(draft, name), names_for(draft, name)
+    old, (rows, columns) = get_grid(draft, name, guess), names_for(draft, name, guess)
     table = read_cells(text, rows, columns)
-    if name.endswith("start"):
+    if name == "start":
         table = table.as_row(columns)
     if table.shape == (1, len(old[0])) and table.row_labels is None:
         table = replace(table, cells=replaced(old, row, table.cells[0]))
     require_labels(table, rows, columns)
     require_shape(table, len(old), len(old[0]))
-    return set_grid(draft, name, table.cells)
+    return set_grid(draft, name, guess, table.cells)
 
 
 def with_table(draft: Draft, name: str, table: Table) -> Draft:
@@ -122,7 +143,7 @@ def with_table(draft: Draft, name: str, table: Table) -> Draft:
             raise InputError("not_a_list", table=name)
         table = table.matched(None, draft.states)
         draft = _with_fitted_states(draft, table.column_labels, table.shape[1])
-        return set_grid(draft, name, table.cells)
+        return set_grid(draft, name, False, table.cells)
     n, width = table.shape
     labels = table.row_labels
     if name == "transition":
@@ -136,23 +157,21 @@ def with_table(draft: Draft, name: str, table: Table) -> Draft:
         draft = with_end(draft, width > n)
     else:
         draft = with_symbols(draft, *_fitted(draft.symbols, table.column_labels, width, "v"))
-    return set_grid(draft, name, table.matched(draft.states, None).cells)
+    return set_grid(draft, name, False, table.matched(draft.states, None).cells)
 
 
-def with_graph_sizes(graph: tuple[Grid, ...], sizes: Sequence[int]) -> tuple[Grid, ...]:
-    """Columns of other sizes. Old distances stay, and new edges have length 1."""
-    old = [
-        *graph[: min(len(graph) - 1, len(sizes))],
-        *[()] * (len(sizes) - len(graph) + 1),
-        graph[-1],
-    ]
-    return tuple(
-        tuple(
-            tuple(grid[i][j] if i < len(grid) and j < len(grid[i]) else "1" for j in range(columns))
-            for i in range(rows)
-        )
-        for grid, (rows, columns) in zip(old, pairwise([1, *sizes, 1]), strict=True)
-    )
+def _ending(row: Row) -> Row:
+    return (*(multiplied(cell, 1 - _NEW_END) for cell in row), cell_text(_NEW_END))
+
+
+def _endless(row: Row) -> Row:
+    end, total = cell_value(row[-1]), row_sum(row)
+    if end is None or not 0 <= end < 1:
+        return scaled(row[:-1])
+    rest = tuple(multiplied(cell, 1 / (1 - end)) for cell in row[:-1])
+    # Dividing magnifies the rounding of a row that was only near 1.
+    is_spoilt = total is not None and sums_to_one(total) and not sums_to_one(row_sum(rest) or 0)
+    return scaled(rest) if is_spoilt else rest
 
 
 def _even(size: int) -> Row:

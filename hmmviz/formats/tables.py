@@ -86,9 +86,16 @@ def require_shape(table: Table, rows: int, columns: int) -> None:
 
 
 def read_cells(
-    data: str | bytes, rows: Names = None, columns: Names = None, labels: Labels | None = None
+    data: str | bytes,
+    rows: Names = None,
+    columns: Names = None,
+    labels: Labels | None = None,
+    blanks: bool = False,
 ) -> Table:
-    """A table of any size, with its cells as typed. `labels` answers "labels_or_data"."""
+    """A table of any size, with its cells as typed.
+
+    `labels` answers "labels_or_data". With `blanks`, a cell need not hold a number.
+    """
     known = [*(rows or ()), *(columns or ())]
     split = split_cells(as_text(data, known), known, len(columns) if columns else None)
     lines = _trimmed([row for row in split.rows if any(row)])
@@ -105,7 +112,8 @@ def read_cells(
         header = above.pop(index)[-len(columns) :]
     table = _labelled(_trimmed(body) if header is None else body, header, rows, columns, labels)
     table = _without_totals(_without_totals(table, known).turned(), known).turned()
-    numbers(table.cells, "pasted")
+    if not blanks:
+        numbers(table.cells, "pasted")
     headings = tuple(" ".join(filter(None, row)) for row in above + below)
     table = replace(table.turned() if split.turned else table, headings=headings)
     return table.matched(rows, columns)

@@ -31,7 +31,8 @@ main {{ font-family: "Segoe UI", "Helvetica Neue", Roboto, Arial, sans-serif; }}
 h1 {{ margin: 0 0 6px; font-size: 18px; }}
 {css}
 </style>
-<main data-scene="{scene}" data-code="{code}"><h1>{title}</h1></main>
+<main data-scene="{scene}" data-code="{code}"><h1>{title}</h1>
+<p class="no-scripts">{no_scripts}</p></main>
 <script type="module">
 {script}
 </script>
@@ -76,10 +77,11 @@ def page(scene: dict[str, Any], title: str) -> str:
     return _PAGE.format(
         language=scene["language"],
         title=html.escape(title),
-        css=bundled(WEB / "player.css"),
+        no_scripts=html.escape(scene["labels"]["no_scripts"]),
+        css=bundled(WEB / "theme.css") + bundled(WEB / "player.css"),
         scene=_packed(as_json(scene)),
         code=_packed(bundled(WEB / "standalone.js").encode()),
-        script=bundled(WEB / "inflate.js"),
+        script=bundled(WEB / "unpack.js"),
     )
 
 

@@ -22,6 +22,8 @@ def sheet(
         paths = {"viterbi": best.path, "approximate": posterior.path, "truth": true_path}
         known = {key: names_of(path, states) for key, path in paths.items() if path is not None}
         heads, rows = [t(f"decoder.{key}") for key in known], zip(*known.values(), strict=True)
+        if best.beam is not None:
+            heads[0] = t("beam.width", width=best.beam)
     elif name == "psi":
         rows = (["" if j < 0 else states[j] for j in row] for row in best.psi.tolist())
     elif name == "gamma":

@@ -12,7 +12,7 @@ from ..formats.draft import Typed
 from .catalog import Text
 
 
-def as_python(model: HMM, typed: Typed, codes: Ints) -> str:
+def as_python(model: HMM, typed: Typed, codes: Ints, beam: int | None = None) -> str:
     start, exits, emission = map(_literals, typed)
     n = len(model.states)
 
@@ -34,9 +34,9 @@ def as_python(model: HMM, typed: Typed, codes: Ints) -> str:
             *(f"    {argument}," for argument in arguments),
             ")",
             f"observations = {[model.symbols[k] for k in codes]!r}\n",
-            "best = hmmviz.viterbi(model, observations)",
-            'print("I* =", best.states)',
-            'print("ln P* =", best.log_probability)',
+            f"best = hmmviz.viterbi(model, observations{f', beam={beam}' if beam else ''})",
+            f'print("{"I" if beam else "I*"} =", best.states)',
+            f'print("ln {"P(I, O)" if beam else "P*"} =", best.log_probability)',
             'print("ln P(O) =", hmmviz.log_likelihood(model, observations))\n',
         ]
     )

@@ -1,10 +1,10 @@
-"""The address bar: read once when a visitor arrives, and kept up to date from then on."""
+"""Addresses: the problem and the view that one opens, and the one that opens what is shown."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-
-import streamlit as st
 
 from ..engine.errors import InputError
 from ..examples import FIRST
@@ -12,66 +12,96 @@ from ..formats import limits, links
 from ..formats.document import read_draft
 from ..formats.draft import Draft
 from ..text.catalog import LANGUAGES, Text
-from ..text.numbers import SCALES
 from ..text.translation import example_name, local_example
+from .history import History
+from .view import View
 from .visitor import Visitor
 
 FILE_VARIABLE = "HMMVIZ_FILE"
-# Options that count from 1 in the address, with the value that needs no mention.
-_COUNTS = {"seq": 1, "from": 1, "beam": 0}
+
+
+def language_for(query: Mapping[str, str], locale: str | None) -> Text:
+    preferred = (query.get("lang") or "").lower()[:2], (locale or "").lower()[:2], "en"
+    return Text(next(language for language in preferred if language in LANGUAGES))
 
 
 def arrive(query: Mapping[str, str], locale: str | None) -> Visitor:
-    preferred = (query.get("lang") or "").lower()[:2], (locale or "").lower()[:2], "en"
-    t = Text(next(language for language in preferred if language in LANGUAGES))
-    try:
-        v = Visitor(_requested(query, t), t)
-    except InputError as error:
-        return Visitor(local_example(FIRST, t), t, bad_address=error)
-    for name in (*_COUNTS, "step"):
-        if (text := query.get(name, "")).isascii() and text.isdigit():
-            v.options[name] = int(text[:9])
-    if not 1 <= v.options.get("seq", 1) <= max(1, len(v.draft.sequences)):
-        v.refusal = InputError(
-            "no_such_sequence", number=v.options.pop("seq"), count=len(v.draft.sequences)
-        )
-    if query.get("numbers") in SCALES:
-        v.options["numbers"] = query["numbers"]
-    v.options["graph"] = query.get("graph") == "hmm"
+    """A visitor whose tab has shown nothing before."""
+    t = language_for(query, locale)
+    v = Visitor(local_example(FIRST, t), t)
+    follow(v, query, locale)
+    v.history = History()
     return v
 
 
-def parameters(v: Visitor) -> dict[str, str]:
-    """The query that opens what the visitor sees. It has "unsaved" if the problem is too big."""
-
-    def problem() -> dict[str, str]:
-        if name := example_name(v.draft, v.t):
-            return {"example": name}
-        return {"m": packed} if (packed := links.pack(v.draft)) else {"unsaved": "1"}
-
-    query = dict(v.memo("link", (v.draft, v.t), problem))
-    for name, usual in {**_COUNTS, "numbers": "probability"}.items():
-        if (value := v.options.get(name, usual)) != usual:
-            query[name] = str(value)
-    if v.options.get("graph"):
-        query["graph"] = "hmm"
-    return {**query, "lang": v.t.language}
+def follow(v: Visitor, query: Mapping[str, str], locale: str | None) -> None:
+    """Open an address. Undo brings back the problem that the tab had before."""
+    v.t, v.dialog = language_for(query, locale), None
+    try:
+        v.open(_requested(v, query))
+    except InputError as error:
+        v.open(local_example(FIRST, v.t))
+        v.view, v.bad_address = View(), error
+        return
+    v.view, count = View.read(query), len(v.draft.sequences)
+    if not 1 <= v.view.sequence <= max(1, count):
+        v.tell("error", v.t("error.no_such_sequence", number=v.view.sequence, count=count))
+        v.view.sequence = 1
 
 
-def publish(v: Visitor) -> None:
-    # A link that could not be opened stays in the address bar: a newer hmmviz may open it.
-    if v.bad_address is None and st.query_params.to_dict() != (query := parameters(v)):
-        st.query_params.from_dict(query)
+def query_of(v: Visitor, page: str) -> dict[str, str]:
+    """The query that opens what the visitor sees."""
+    if name := example_name(v.draft, v.t):
+        problem = {"example": name}
+    elif is_linkable(v):
+        problem = {"m": v.packed}
+    else:
+        problem = {"unsaved": _fingerprint(v.packed)}
+    return {**problem, **v.view.link_query(page), "lang": v.t.language}
 
 
-def _requested(query: Mapping[str, str], t: Text) -> Draft:
+def is_linkable(v: Visitor) -> bool:
+    return v.memo("linkable", v.packed, lambda: links.fits_a_link(v.packed))
+
+
+def lives_only_in_the_tab(v: Visitor) -> bool:
+    return not is_linkable(v) and v.packed not in v.memo("served", None, _served_packed)
+
+
+def _requested(v: Visitor, query: Mapping[str, str]) -> Draft:
     if "m" in query:
-        return links.unpack(query["m"])
+        return links.read_link(query["m"])
     if "unsaved" in query:
-        raise InputError("unsaved_address")
-    if "example" not in query and (path := os.environ.get(FILE_VARIABLE)):
-        try:
-            return limits.checked(read_draft(Path(path).read_bytes()))
-        except OSError:
-            raise InputError("file_gone") from None
-    return local_example(query.get("example", FIRST), t)
+        known = (v.packed, *v.history.past, *v.history.future, *_served_packed())
+        return _recognised(query["unsaved"], known)
+    if "example" not in query and (served := _served()) is not None:
+        return served
+    return local_example(query.get("example", FIRST), v.t)
+
+
+def _recognised(fingerprint: str, known: Iterable[str]) -> Draft:
+    for packed in known:
+        if _fingerprint(packed) == fingerprint:
+            return links.unpack(packed)
+    raise InputError("unsaved_address")
+
+
+def _fingerprint(packed: str) -> str:
+    return sha256(packed.encode()).hexdigest()[:10]
+
+
+def _served() -> Draft | None:
+    """The problem in the file that the server was started with."""
+    if not (path := os.environ.get(FILE_VARIABLE)):
+        return None
+    try:
+        return limits.checked(read_draft(Path(path).read_bytes()))
+    except OSError:
+        raise InputError("file_gone") from None
+
+
+def _served_packed() -> list[str]:
+    with suppress(InputError):
+        if (served := _served()) is not None:
+            return [links.pack(served)]
+    return []

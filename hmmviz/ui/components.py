@@ -9,13 +9,17 @@ import streamlit as st
 from ..player import assets
 
 WEB = Path(__file__).with_name("web")
+_STYLES = {
+    "player": assets.WEB / "player.css",
+    **dict.fromkeys(("fields", "actions", "share"), WEB / "fields.css"),
+}
 
 
 def mount(
     name: str, key: str, data: dict[str, Any] | bytes, **callbacks: Callable[[], None]
 ) -> None:
     script = assets.bundled(WEB / f"mount_{name}.js")
-    style = assets.bundled(assets.WEB / "player.css" if name == "player" else WEB / "fields.css")
+    style = assets.bundled(_STYLES[name]) if name in _STYLES else None
     # Registering needs a running server, so it can't be done when the module is imported.
     component = st.components.v2.component(f"hmmviz_{name}", js=script, css=style)
     component(key=key, data=data, **callbacks)  # type: ignore[arg-type]

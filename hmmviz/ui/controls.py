@@ -1,6 +1,7 @@
-"""Controls whose values live in `Visitor.options`, and so outlast pages and languages."""
+"""Streamlit's controls, each showing one field of the visitor's typed state."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,14 +12,19 @@ T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 
 
+def button(label: str, key: str, action: Callable[[], object], primary: bool = False) -> None:
+    kind: Any = "primary" if primary else "secondary"
+    st.button(label, key=key, type=kind, on_click=visitor().clicks.append, args=(action,))
+
+
 def bound(
     name: str,
     value: Any,
+    then: Callable[[Any], object],
     scope: object = "",
-    then: Callable[[Any], None] | None = None,
     default: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and store a new one or pass it to `then`.
+    """The arguments that make a widget show `value`, and pass a new one to `then`.
 
     `default` is the widget's own argument for starting on `value`, if that isn't `value=`.
     """
@@ -28,21 +34,19 @@ def bound(
     revision, shown = v.widgets.get(name, (0, value))
     revision += shown != value
     v.widgets[name] = revision, value
-    key = f"{name}.{v.t.language}.{scope}.{revision}"
+    key = f"{name}.{v.connection}.{v.t.language}.{scope}.{revision}"
 
     def changed() -> None:
         nonlocal value
-        if st.session_state.get(key, value) == value:
+        if (reported := st.session_state.get(key, value)) == value:
             return  # Streamlit takes a late report from a widget that has gone for a change
-        value = st.session_state[key]
+        value = reported
         if v.widgets[name][0] == revision:
             v.widgets[name] = revision, value
-        if then is None:
-            v.options[name] = value
-        else:
-            then(value)
+        then(value)
 
-    return {"key": key, "on_change": changed, **(default or {"value": value})}
+    on_change = partial(v.clicks.append, changed)
+    return {"key": key, "on_change": on_change, **(default or {"value": value})}
 
 
 def menu(
@@ -50,22 +54,18 @@ def menu(
     label: str,
     choices: Mapping[T, str],
     value: T | None,
-    then: Callable[[T], None] | None = None,
+    then: Callable[[T], object],
     **more: Any,
 ) -> None:
     """A menu. Its labels may hold users' text, which Streamlit shows literally only in a menu."""
     index = None if value is None else list(choices).index(value)
     # Streamlit identifies a choice by its label, so new labels need a new widget.
-    binding = bound(name, value, hash(tuple(choices.values())), then, {"index": index})
+    binding = bound(name, value, then, hash(tuple(choices.values())), {"index": index})
     st.selectbox(label, list(choices), format_func=choices.__getitem__, **binding, **more)
 
 
 def buttons(
-    name: str,
-    label: str,
-    choices: Mapping[T, str],
-    value: T | None,
-    then: Callable[[T], None] | None = None,
+    name: str, label: str, choices: Mapping[T, str], value: T | None, then: Callable[[T], object]
 ) -> None:
     """A row of buttons. Once one is on, one always is."""
     st.segmented_control(
@@ -74,51 +74,49 @@ def buttons(
         format_func=choices.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **bound(name, value, len(choices), then, {"default": value}),
+        **bound(name, value, then, len(choices), {"default": value}),
     )
 
 
 def select(
-    name: str, label: str, choices: Mapping[T, str], default: T | None = None, **more: Any
+    state: object, field: str, label: str, choices: Mapping[T, str], usual: Any = None, **more: Any
 ) -> T:
-    value = _chosen(name, choices, next(iter(choices)) if default is None else default)
-    menu(name, label, choices, value, **more)
+    value = _chosen(getattr(state, field), usual, choices)
+    menu(_name(state, field), label, choices, value, partial(setattr, state, field), **more)
     return value
 
 
-def segments(name: str, label: str, choices: Mapping[T, str]) -> T:
-    value = _chosen(name, choices, next(iter(choices)))
-    buttons(name, label, choices, value)
-    return value
-
-
-def optional_segments(name: str, label: str, choices: Mapping[T, str]) -> T | None:
-    """None is chosen at first."""
-    value: T | None = visitor().options.get(name)
-    value = value if value in choices else None
-    buttons(name, label, choices, value)
+def segments(state: object, field: str, label: str, choices: Mapping[T, str]) -> T:
+    value = _chosen(getattr(state, field), None, choices)
+    buttons(_name(state, field), label, choices, value, partial(setattr, state, field))
     return value
 
 
 def amount(
-    name: str, label: str, low: Number, high: Number, default: Number, **more: Any
+    state: object, field: str, label: str, low: Number, high: Number, usual: Any = None, **more: Any
 ) -> Number:
-    value: Number = max(low, min(high, visitor().options.get(name, default)))
-    st.number_input(label, low, high, **bound(name, value, (low, high)), **more)
+    stored = getattr(state, field)
+    value: Number = max(low, min(high, usual if stored is None else stored))
+    st.number_input(label, low, high, **showing(state, field, value, (low, high)), **more)
     return value
 
 
-def slider(name: str, label: str, low: int, high: int, default: int) -> int:
-    value: int = max(low, min(high, visitor().options.get(name, default)))
+def slider(state: object, field: str, label: str, low: int, high: int) -> int:
+    value: int = max(low, min(high, getattr(state, field)))
     if low < high:
-        st.slider(label, low, high, **bound(name, value, (low, high)))
+        st.slider(label, low, high, **showing(state, field, value, (low, high)))
     return value
 
 
-def switch(name: str, label: str, **more: Any) -> bool:
-    value = bool(visitor().options.get(name))
-    st.toggle(label, **bound(name, value), **more)
+def switch(state: object, field: str, label: str) -> bool:
+    value: bool = getattr(state, field)
+    st.toggle(label, **showing(state, field, value))
     return value
+
+
+def showing(state: object, field: str, value: Any, scope: object = "") -> dict[str, Any]:
+    """`bound` for a widget that stores its value in a field."""
+    return bound(_name(state, field), value, partial(setattr, state, field), scope)
 
 
 def toolbar() -> Any:
@@ -126,6 +124,10 @@ def toolbar() -> Any:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
-def _chosen(name: str, choices: Mapping[T, str], default: T) -> T:
-    value: T = visitor().options.get(name, default)
-    return value if value in choices else default
+def _name(state: object, field: str) -> str:
+    return f"{field}.{type(state).__name__}"
+
+
+def _chosen(stored: Any, usual: Any, choices: Mapping[T, str]) -> T:
+    value: T = next(each for each in (stored, usual, *choices) if each in choices)
+    return value

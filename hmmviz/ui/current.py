@@ -56,6 +56,11 @@ class Current:
             "beam", (self.key, width), lambda: decoding.beam_search(self.model, self.codes, width)
         )
 
+    def beam_on(self, page: str) -> int | None:
+        """The width of the beam that a page shows. Only the Viterbi page has one."""
+        width = self.v.view.beam
+        return width if page in ("", "viterbi") and 0 < width < len(self.model.states) else None
+
     @property
     def solvers(self) -> Solvers:
         return Solvers(
@@ -75,7 +80,9 @@ class Current:
         if length > size:
             label = self.v.t("common.from_step", count=size, length=length)
             last = length - size + 1
-            first = controls.amount("from", label, 1, last, 1, step=size, width=420) - 1
+            first = (
+                controls.amount(self.v.view, "first_time", label, 1, last, step=size, width=420) - 1
+            )
         return Span(self.model, self.codes, range(first, min(length, first + size)))
 
 
@@ -101,7 +108,7 @@ def sequences_of(v: Visitor) -> tuple[list[Ints], list[Ints] | None]:
 
 
 def chosen_index(v: Visitor) -> int:
-    index: int = v.options.get("seq", 1) - 1
+    index = v.view.sequence - 1
     return index if 0 <= index < len(v.draft.sequences) else 0
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..formats.document import write_draft
 from ..text import markup, solution, source
 from ..text.sheets import SHEETS, sheet
 from . import address, player
@@ -17,38 +15,33 @@ from .current import Current, current_of
 from .markup import say
 from .visitor import Visitor
 
-_LOOPBACK = ("127.", "localhost", "::1")
-
-
-def problem_button(v: Visitor, key: str) -> None:
-    _download(v.t("share.problem"), "problem.json", partial(write_draft, v.draft), key)
-
 
 def dialog(v: Visitor, page: str) -> None:
-    t, query = v.t, address.parameters(v)
-    if "unsaved" in query:
-        say(t("share.too_big"), "warning")
-    else:
-        mount("link", "link", {"query": urlencode(query), "labels": t.section("link")})
-        if str(st.get_option("server.address")).startswith(_LOOPBACK):
-            say(t("share.loopback"), "faint")
-    with st.container(horizontal=True):
-        problem_button(v, "share")
-        with suppress(InputError):  # the reason is on the page behind the dialog
-            _download(t("share.offline"), "trellis.html", player.offline_file(v, page))
+    t = v.t
+    labels = {**t.section("link"), **t.section("actions")}
+    linkable = not address.lives_only_in_the_tab(v)
+    mount("share", "share", {"linkable": linkable, "labels": labels})
+    with suppress(InputError):  # the reason is on the page behind the dialog
+        _download(t("share.offline"), "trellis.html", player.offline_file(v, page))
     try:
         current = current_of(v)
         if (impossible := current.impossibility) is not None:
             raise impossible
+        beam = current.beam_on(page)
+        if beam is not None and current.beam(beam).dies_at is not None:
+            raise InputError("beam_died")
     except InputError as error:
         say(t("share.no_answers", message=t.error(error)), "faint")
         return
-    _answers(current)
+    _answers(current, beam)
 
 
-def _answers(current: Current) -> None:
+def _answers(current: Current, beam: int | None) -> None:
     v, model, codes = current.v, current.model, current.codes
-    t, best, posterior, title = v.t, current.best, current.posterior, v.draft.title
+    t, posterior, title = v.t, current.posterior, v.draft.title
+    best = current.best if beam is None else current.beam(beam)
+    if beam is not None:
+        say(t("share.beam", width=beam), "info")
     say(t("share.solution"), "heading")
     if solution.fits(model, len(codes)):
         solutions = {
@@ -74,8 +67,11 @@ def _answers(current: Current) -> None:
             )
     say(t("share.source"), "heading")
     with st.container(horizontal=True):
-        _download("Python", "model.py", partial(source.as_python, model, v.draft.tables, codes))
-        _download("MATLAB", "model.m", partial(source.as_matlab, model, v.draft.tables, codes, t))
+        _download(
+            "Python", "model.py", partial(source.as_python, model, v.draft.tables, codes, beam)
+        )
+        label = "MATLAB" if beam is None else t("share.matlab_without_beam")
+        _download(label, "model.m", partial(source.as_matlab, model, v.draft.tables, codes, t))
 
 
 def _typeset(
@@ -84,13 +80,13 @@ def _typeset(
     return typeset(blocks())
 
 
-def _download(label: str, name: str, make: Callable[[], str | bytes], key: str = "") -> None:
+def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
     """The file is made only when the button is pressed."""
     st.download_button(
         label,
         make,
         name,
         "application/octet-stream",
-        key=f"download.{name}.{key}",
+        key=f"download.{name}",
         on_click="ignore",
     )

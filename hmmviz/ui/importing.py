@@ -1,11 +1,13 @@
 """The import dialog. It shows what it understood, and changes nothing until that is accepted."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from ..engine.errors import InputError
 from ..formats import edits, limits, reshape
+from ..formats.changes import Part
 from ..formats.document import read_draft
 from ..formats.draft import Draft
 from ..formats.plaintext import as_text
@@ -17,7 +19,8 @@ from . import controls, fields
 from .markup import Cell, say, table
 from .visitor import Visitor
 
-_KINDS = ("observations", "start", "transition", "emission", "problem")
+_TABLES: dict[str, Part] = {"start": "start", "transition": "transition", "emission": "emission"}
+_KINDS = ("observations", *_TABLES, "problem")
 _LABELS: dict[str, Labels] = {
     "none": (False, False),
     "row": (True, False),
@@ -27,23 +30,15 @@ _LABELS: dict[str, Labels] = {
 _PREVIEW = 12
 
 
-def open_dialog(v: Visitor) -> None:
-    """Start afresh, with the table that was pasted into the editor if there is one."""
-    kind, text = v.options.pop(fields.PASTED, (v.options.get("import.kind"), ""))
-    v.options = {key: value for key, value in v.options.items() if not key.startswith("import.")}
-    v.options.update({"import.kind": kind, "import.text": text})
-    v.dialog = "import"
-
-
 def dialog(v: Visitor) -> None:
-    t = v.t
+    t, form = v.t, v.import_form
     kind = controls.segments(
-        "import.kind", t("import.what"), {key: t(f"import.{key}") for key in _KINDS}
+        form, "kind", t("import.what"), {key: t(f"import.{key}") for key in _KINDS}
     )
-    text = v.options.get("import.text", "")
+    text = form.text
     hint = t(f"import.hint_{kind if kind in ('observations', 'problem') else 'table'}")
     st.text_area(
-        t("import.paste"), placeholder=hint, height=110, **controls.bound("import.text", text)
+        t("import.paste"), placeholder=hint, height=110, **controls.showing(form, "text", text)
     )
     upload = st.file_uploader(t("import.upload"), key=f"import.file.{kind}")
     data = upload.getvalue() if upload else text
@@ -66,7 +61,8 @@ def dialog(v: Visitor) -> None:
         st.button(t("import.read"), key="import.read")
         return
     if st.button(t("import.use"), key="import.use", type="primary"):
-        (v.open if kind == "problem" else v.edit)(draft)
+        about: set[Part] = {_TABLES[kind]} if kind in _TABLES else {"sequences"}
+        v.act(lambda: v.open(draft) if kind == "problem" else v.edit(draft, about), v.shown)
         v.close_dialog()
         st.rerun()
 
@@ -88,11 +84,11 @@ def _problem(v: Visitor, data: str | bytes) -> Draft:
 
 def _observations(v: Visitor, text: str) -> Draft:
     t, draft, skipped = v.t, v.draft, []
-    if controls.switch("import.symbols", t("import.take_symbols")):
+    if controls.switch(v.import_form, "take_symbols", t("import.take_symbols")):
         with controls.toolbar():
-            by_character = controls.switch("import.characters", t("import.by_character"))
+            by_character = controls.switch(v.import_form, "by_character", t("import.by_character"))
             if controls.switch(
-                "import.header", t("import.has_header")
+                v.import_form, "has_header", t("import.has_header")
             ) and not text.lstrip().startswith(">"):
                 heading, _, text = text.lstrip().partition("\n")
                 skipped = [heading]
@@ -106,7 +102,7 @@ def _observations(v: Visitor, text: str) -> Draft:
             )
     reading = read_observations(text, draft.symbols, draft.states, most=limits.OBSERVATIONS)
     if len(reading.sequences) > 1 and controls.switch(
-        "import.join", t("import.join", count=len(reading.sequences))
+        v.import_form, "join", t("import.join", count=len(reading.sequences))
     ):
         reading = reading.joined()
     if headings := [*skipped, *reading.headings]:
@@ -125,11 +121,7 @@ def _table(v: Visitor, kind: str, text: str) -> Draft:
     draft = limits.checked(reshape.with_table(old, kind, found))
     if found.headings:
         say(t("import.headings", lines=list(found.headings)), "info")
-    section = next(
-        grid
-        for grid in fields.model_grids(replace(v, draft=draft), draft.tables)
-        if grid["name"] == kind
-    )
+    section = next(grid for grid in fields.model_grids(draft, t) if grid["name"] == kind)
     more = ["…"] * (len(section["columns"]) > _PREVIEW)
     sums = map(Cell, section["sums"], ("bad" * off for off in section["off"]))
     rows = zip(section["rows"], section["cells"], sums, strict=True)
@@ -149,7 +141,8 @@ def _read_table(v: Visitor, kind: str, text: str) -> Table:
         if error.code != "labels_or_data":
             raise
         choices = {key: v.t(f"import.labels_{key}") for key in _LABELS}
-        answer = controls.optional_segments("import.labels", v.t("import.labels"), choices)
+        answer, store = v.import_form.labels, partial(setattr, v.import_form, "labels")
+        controls.buttons("labels", v.t("import.labels"), choices, answer, store)
         if answer is None:
             raise
         return read_cells(text, *names, labels=_LABELS[answer])

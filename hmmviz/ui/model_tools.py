@@ -7,7 +7,6 @@ import streamlit as st
 from ..engine.errors import InputError
 from ..engine.sampling import sample
 from ..formats import edits, limits, reshape
-from ..formats.draft import Draft
 from ..formats.sequences import Observations
 from . import controls, fields
 from .markup import say
@@ -16,66 +15,58 @@ from .visitor import Visitor
 
 def names(v: Visitor) -> None:
     t, draft = v.t, v.draft
-    retitle = controls.bound(
-        "model.title", draft.title, then=lambda title: v.attempt(lambda d: replace(d, title=title))
-    )
-    st.text_input(t("model.title"), max_chars=limits.NAME_LENGTH, **retitle)
     lists = [
         {"kind": "names", "name": name, "title": t(f"model.{name}"), "names": items}
         for name, items in (("states", draft.states), ("symbols", draft.symbols))
     ]
-    fields.show(v, "editor.names", lists)
+    fields.show(
+        v, "editor.names", [fields.line("TypeTitle", t("model.title"), draft.title), *lists]
+    )
 
 
 def switches(v: Visitor) -> None:
-    t, draft = v.t, v.draft
-    end = controls.bound(
-        "model.end",
-        draft.tables.has_end,
-        then=lambda on: v.attempt(lambda d: reshape.with_end(d, on)),
-    )
-    st.toggle(t("model.end"), **end)
-    say(t("model.end_note"), "faint")
-    excerpt = controls.bound(
-        "model.partial", draft.partial, then=lambda on: v.attempt(lambda d: replace(d, partial=on))
-    )
-    st.toggle(t("model.partial"), **excerpt)
+    def set_end(wanted: bool) -> None:
+        v.edit(reshape.with_end(v.draft, wanted), about={"transition"})
+
+    def set_excerpt(wanted: bool) -> None:
+        v.edit(replace(v.draft, partial=wanted))
+
+    st.toggle(v.t("model.end"), **controls.bound("end", v.draft.tables.has_end, set_end))
+    say(v.t("model.end_note"), "faint")
+    st.toggle(v.t("model.partial"), **controls.bound("excerpt", v.draft.partial, set_excerpt))
 
 
 def blank_model(v: Visitor) -> None:
-    t = v.t
-    controls.amount("blank.states", t("model.state_count"), 1, limits.STATES, 2)
-    controls.amount("blank.symbols", t("model.symbol_count"), 1, limits.SYMBOLS, 2)
+    t, view = v.t, v.view.model
+    controls.amount(view, "blank_states", t("model.state_count"), 1, limits.STATES)
+    controls.amount(view, "blank_symbols", t("model.symbol_count"), 1, limits.SYMBOLS)
 
     def create() -> None:
-        states = reshape.fresh_names((), "S", v.options.get("blank.states", 2))
-        symbols = reshape.fresh_names((), "v", v.options.get("blank.symbols", 2))
+        states = reshape.fresh_names((), "S", max(1, min(view.blank_states, limits.STATES)))
+        symbols = reshape.fresh_names((), "v", max(1, min(view.blank_symbols, limits.SYMBOLS)))
         v.open(replace(reshape.blank(states, symbols), graph=v.draft.graph))
 
-    st.button(t("model.create"), key="blank.create", type="primary", on_click=create)
+    controls.button(t("model.create"), "blank.create", create, primary=True)
 
 
 def sampler(v: Visitor) -> None:
-    t = v.t
+    t, view = v.t, v.view.model
     try:
         model = v.draft.model()
         model.rescaled()
     except InputError as error:
         say(t.error(error), "faint")
         return
-    label = t("model.length" if model.end is None else "model.cap")
-    controls.amount(
-        "sample.length", label, 1, limits.OBSERVATIONS, 20 if model.end is None else 200
-    )
-    controls.amount("sample.seed", t("common.seed"), 0, 999_999, 1)
+    label, usual = (t("model.length"), 20) if model.end is None else (t("model.cap"), 200)
+    controls.amount(view, "sample_length", label, 1, limits.OBSERVATIONS, usual)
+    controls.amount(view, "sample_seed", t("common.seed"), 0, 999_999)
     if model.is_rounded:
         say(t("common.rescaled"), "faint")
 
-    def draw(draft: Draft) -> Draft:
-        length = v.options.get("sample.length", 20 if model.end is None else 200)
-        drawn = sample(draft.model(), length, seed=v.options.get("sample.seed", 1))
-        return edits.with_observations(
-            draft, Observations((tuple(drawn.observations),), (tuple(drawn.states),))
-        )
+    def draw() -> None:
+        length = min(view.sample_length or usual, limits.OBSERVATIONS)
+        drawn = sample(v.draft.model(), length, seed=view.sample_seed)
+        labelled = Observations((tuple(drawn.observations),), (tuple(drawn.states),))
+        v.edit(edits.with_observations(v.draft, labelled))
 
-    st.button(t("model.draw"), key="sample.draw", type="primary", on_click=v.attempt, args=(draw,))
+    controls.button(t("model.draw"), "sample.draw", draw, primary=True)

@@ -1,17 +1,13 @@
 """The player on a page, and the same scene as an offline file."""
 
-import json
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
 from ..charts.heatmaps import Span
 from ..engine.graph import ShortestPath, shortest_path
 from ..examples import GRAPH
-from ..formats.draft import distances
+from ..formats.graphs import distances
 from ..player import standalone
 from ..player.graph_scene import graph_scene
 from ..player.scene import as_json
@@ -25,13 +21,11 @@ from .graph_editor import names_of_graph
 from .visitor import Visitor
 
 _THREE_PASSES = (2_600, 120)  # α, β and γ share one scene, so its window is shorter
-_PAINT_SECONDS = 0.12
-_LEAD_IN = 2  # steps shown before the one that was asked for
 
 
 def choose_numbers(v: Visitor) -> Scale:
     choices = {key: v.t(f"numbers.{key}") for key in SCALES}
-    return SCALES[controls.segments("numbers", v.t("numbers.label"), choices)]
+    return SCALES[controls.segments(v.view, "numbers", v.t("numbers.label"), choices)]
 
 
 def show_hmm(current: Current, algorithm: str) -> None:
@@ -49,11 +43,6 @@ def show_graph(v: Visitor, result: ShortestPath) -> None:
     _mount(v, ("graph",), (v.draft.graph, v.t), lambda: graph_scene(result, names, v.t))
 
 
-def let_it_paint() -> None:
-    """Hold large charts back a moment: sent with the trellis, they would be drawn before it."""
-    time.sleep(_PAINT_SECONDS)
-
-
 def graph_of(v: Visitor) -> ShortestPath:
     return shortest_path(distances(v.draft.graph or GRAPH))
 
@@ -69,7 +58,7 @@ def span(current: Current, algorithm: str, dies_at: int | None = None) -> Span:
 def offline_file(v: Visitor, page: str) -> Callable[[], str]:
     """What makes the file for this page. Raises now if it could not be made."""
     title = v.draft.title or "hmmviz"
-    if page == "shortest-path" and not v.options.get("graph"):
+    if page == "shortest-path" and not v.view.hmm_as_graph:
         result, names, t = graph_of(v), names_of_graph(v.draft), v.t
         return lambda: standalone.page(graph_scene(result, names, t), t("page.shortest_path"))
     current, typed = current_of(v), v.draft.tables
@@ -84,30 +73,14 @@ def offline_file(v: Visitor, page: str) -> Callable[[], str]:
 
 def _view(current: Current, algorithm: str) -> View:
     v = current.v
-    width = v.options.get("beam", 0)
-    beam = width if algorithm == "viterbi" and 0 < width < len(current.model.states) else None
-    first = max(0, v.options.get("from", 1) - 1)
+    first = max(0, v.view.first_time - 1)
     budget = _THREE_PASSES if algorithm == "forward-backward" else ON_PAGE
-    return View(
-        algorithm, v.t.language, v.options.get("numbers", "probability"), beam, first, budget
-    )
+    return View(algorithm, v.t.language, v.view.numbers, current.beam_on(algorithm), first, budget)
 
 
 def _mount(
     v: Visitor, subject: tuple[object, ...], key: object, scene: Callable[[], dict[str, Any]]
 ) -> None:
-    def move_window() -> None:
-        wanted = st.session_state["player"]["window"]
-        v.options["from"] = max(0, wanted - _LEAD_IN) + 1
-
     identity = repr((v.generation, *subject))
-    # The step in the address belongs to the first picture that the visitor was shown.
-    opening = v.options.setdefault("step.for", identity) == identity
-    heading = {"identity": identity, "step": v.options.get("step", 0) if opening else 0}
     body = v.memo("scene", (subject, key), lambda: as_json(scene()))
-    mount(
-        "player",
-        "player",
-        json.dumps(heading).encode() + b"\n" + body,
-        on_window_change=move_window,
-    )
+    mount("player", "player", identity.encode() + b"\n" + body)

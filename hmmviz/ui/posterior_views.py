@@ -14,13 +14,14 @@ _MOST_STEPS_AHEAD = 100
 
 def show(current: Current, span: Span, scale: Scale) -> None:
     t, model, result = current.v.t, current.model, current.posterior
+    chosen = current.v.view.posterior
     views = ["gamma", "alpha", "beta", "xi", "beliefs", "forecast"]
     if len(current.codes) == 1:
         views.remove("xi")
     if model.partial or model.end is not None:
         views.remove("forecast")
     view = controls.segments(
-        "posterior.view", t("common.view"), {key: t(f"posterior.{key}") for key in views}
+        chosen, "chart", t("common.view"), {key: t(f"posterior.{key}") for key in views}
     )
     title = t(f"posterior.{view}_title")
     if view == "gamma":
@@ -29,7 +30,7 @@ def show(current: Current, span: Span, scale: Scale) -> None:
         logs = result.log_alpha if view == "alpha" else result.log_beta
         chart(heatmaps.score_heatmap(span, logs, scale, scale.name(title)), view)
     elif view == "xi":
-        step = controls.amount("posterior.step", "t", 1, len(current.codes) - 1, 1, width=160)
+        step = controls.amount(chosen, "xi_time", "t", 1, len(current.codes) - 1, width=160)
         axes = (f"t = {step}", f"t = {step + 1}")
         chart(
             heatmaps.table_heatmap(result.xi(step - 1), model.states, model.states, title, axes),
@@ -38,7 +39,7 @@ def show(current: Current, span: Span, scale: Scale) -> None:
     elif view == "beliefs":
         with controls.toolbar():
             state = controls.select(
-                "posterior.state", t("common.state"), dict(enumerate(model.states)), width=200
+                chosen, "state", t("common.state"), dict(enumerate(model.states)), width=200
             )
             say(title)
         chart(beliefs.filtering_and_smoothing(span, result.filtered, result.gamma, state, t), view)
@@ -49,7 +50,12 @@ def show(current: Current, span: Span, scale: Scale) -> None:
 def _forecast(current: Current, title: str) -> None:
     t, model, length = current.v.t, current.model, len(current.codes)
     ahead = controls.amount(
-        "posterior.ahead", t("posterior.ahead"), 1, _MOST_STEPS_AHEAD, 8, width=160
+        current.v.view.posterior,
+        "steps_ahead",
+        t("posterior.ahead"),
+        1,
+        _MOST_STEPS_AHEAD,
+        width=160,
     )
     states, symbols = current.posterior.forecast(ahead)
     left, right = st.columns(2)

@@ -1,6 +1,7 @@
 """The editor beside every page."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -11,7 +12,8 @@ from ..formats.sequences import Observations, write_observations
 from ..text.catalog import LANGUAGES
 from ..text.translation import example_name, local_example
 from . import address, controls, exporting, fields, graph_editor, importing
-from .current import chosen_index, sequences_of
+from .components import mount
+from .current import sequences_of
 from .markup import say
 from .visitor import Visitor
 
@@ -22,13 +24,13 @@ _MOST_IN_MENU = 200
 def show(v: Visitor, page: str) -> None:
     with st.sidebar:
         _actions(v, page)
-        if page == "shortest-path" and not v.options.get("graph"):
+        if page == "shortest-path" and not v.view.hmm_as_graph:
             graph_editor.show(v)
         _examples(v)
         _sequences(v)
         draft = v.draft
         key = (draft.tables, draft.states, draft.symbols, draft.partial, v.t)
-        grids = v.memo("grids", key, lambda: fields.model_grids(v, draft.tables))
+        grids = v.memo("grids", key, lambda: fields.model_grids(draft, v.t))
         fields.show(v, "editor.model", [_observations(v), *grids])
         if draft.partial:
             say(v.t("editor.partial"), "faint")
@@ -36,25 +38,26 @@ def show(v: Visitor, page: str) -> None:
 
 def _actions(v: Visitor, page: str) -> None:
     t = v.t
-    controls.buttons("language", t("editor.language"), LANGUAGES, t.language, then=v.speak)
-    with st.container(horizontal=True, gap="xsmall", key="actions"):
-        st.button(t("editor.undo"), key="undo", on_click=v.undo, disabled=not v.past)
-        st.button(t("editor.redo"), key="redo", on_click=v.redo, disabled=not v.future)
-        importing_now = st.button(t("editor.import"), key="import")
-        sharing_now = st.button(t("editor.share"), key="share")
-    if importing_now or fields.PASTED in v.options:
-        importing.open_dialog(v)
-    elif sharing_now:
-        v.dialog = "share"
+    controls.buttons("language", t("editor.language"), LANGUAGES, t.language, v.speak)
+    actions = {
+        "labels": t.section("actions"),
+        "revision": v.revision,
+        "canUndo": bool(v.history.past),
+        "canRedo": bool(v.history.future),
+        "unsaved": address.lives_only_in_the_tab(v),
+    }
+    mount("actions", "actions", actions)
     if v.dialog is not None:
-        frame = st.dialog(t(f"{v.dialog}.title"), width="medium", on_dismiss=v.close_dialog)
-        if v.dialog == "import":
-            frame(importing.dialog)(v)
-        else:
-            frame(exporting.dialog)(v, page)
-    if "unsaved" in address.parameters(v):
-        say(t("share.too_big"), "warning")
-        exporting.problem_button(v, "unsaved")
+        dismiss = partial(v.clicks.append, v.close_dialog)
+        st.dialog(t(f"{v.dialog}.title"), width="medium", on_dismiss=dismiss)(_dialog)(v, page)
+
+
+def _dialog(v: Visitor, page: str) -> None:
+    v.take_clicks()  # a control in a dialog reruns only this function
+    if v.dialog == "import":
+        importing.dialog(v)
+    else:
+        exporting.dialog(v, page)
 
 
 def _examples(v: Visitor) -> None:
@@ -78,28 +81,25 @@ def _examples(v: Visitor) -> None:
 
 def _sequences(v: Visitor) -> None:
     draft, t = v.draft, v.t
-    if v.headings:
-        say(t("import.headings", lines=list(v.headings)), "info")
     if (count := len(draft.sequences)) < 2:
-        v.options.pop("seq", None)
         return
-    v.options["seq"] = chosen_index(v) + 1
     label = t("editor.sequence", count=count)
     with controls.toolbar():
         if count > _MOST_IN_MENU:
-            controls.amount("seq", label, 1, count, 1)
+            controls.amount(v.view, "sequence", label, 1, count)
         else:
             previews = (
                 " ".join(sequence[:6]) + " …" * (len(sequence) > 6) for sequence in draft.sequences
             )
-            controls.select("seq", label, {k: f"{k}: {text}" for k, text in enumerate(previews, 1)})
-        joined = Observations(draft.sequences, draft.true_states).joined
-        st.button(
-            t("editor.join"),
-            key="join",
-            on_click=v.attempt,
-            args=(lambda d: edits.with_observations(d, joined()),),
-        )
+            choices = {k: f"{k}: {text}" for k, text in enumerate(previews, 1)}
+            controls.select(v.view, "sequence", label, choices)
+        controls.button(t("editor.join"), "join", partial(_join, v))
+
+
+def _join(v: Visitor) -> None:
+    if v.draft.sequences:
+        joined = Observations(v.draft.sequences, v.draft.true_states).joined()
+        v.edit(edits.with_observations(v.draft, joined))
 
 
 def _observations(v: Visitor) -> fields.Section:
@@ -117,7 +117,7 @@ def _observations(v: Visitor) -> fields.Section:
     title = t("editor.observations_labelled" if draft.true_states else "editor.observations")
     return {
         "kind": "text",
-        "name": "observations",
+        "action": {"kind": "TypeObservations"},
         "title": title,
         "text": text,
         "hint": hint,

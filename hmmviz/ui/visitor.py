@@ -1,105 +1,188 @@
 """Everything that belongs to one browser tab. Nothing here is shared between visitors."""
 
-import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from secrets import token_hex
+from typing import Literal, NamedTuple, TypeVar
 
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..formats import limits
-from ..formats.draft import Draft
+from ..engine.model import HMM
+from ..formats import limits, links
+from ..formats.changes import Part, changed_parts, renamed
+from ..formats.draft import Draft, Typed
+from ..formats.sequences import read_observations, write_observations
 from ..text.catalog import Text
 from ..text.translation import translated
+from .history import History
+from .results import Results
+from .view import View
 
 T = TypeVar("T")
+NameKind = Literal["states", "symbols"]
 
 KEY = "visitor"
-_UNDO_DEPTH = 100
-# These choices describe how the visitor likes to look at things, whatever the problem is.
-_LASTING_OPTIONS = ("numbers", "graph", "compare.view", "compare.pinned", "posterior.view")
+_REMEMBERED_RENAMINGS = 200
 
 
-@dataclass
+class Notice(NamedTuple):
+    """A sentence above the page, about the action that made this revision."""
+
+    look: str
+    text: str
+    revision: int
+
+
+class Renaming(NamedTuple):
+    revision: int
+    kind: NameKind
+    names: dict[str, str]
+
+
+class TypedCell(NamedTuple):
+    table: str
+    guess: bool
+    row: int
+    column: int
+
+
+class Adoption(NamedTuple):
+    """A learned model that became the model, and the training that it came from."""
+
+    tables: Typed
+    lost_symbols: list[str]
+    with_pseudocounts: Callable[[], HMM]
+
+
+@dataclass(slots=True)
+class ImportForm:
+    kind: str = "observations"
+    text: str = ""
+    take_symbols: bool = False
+    by_character: bool = False
+    has_header: bool = False
+    join: bool = False
+    labels: str | None = None
+
+
+@dataclass(slots=True)
 class Visitor:
+    # The browser keeps a copy of this first group: see tab.py.
     draft: Draft
     t: Text
-    options: dict[str, Any] = field(default_factory=dict)
-    """The values of controls. Streamlit forgets a widget that is not on the current page."""
-    widgets: dict[str, tuple[int, Any]] = field(default_factory=dict)
-    """The revision of each control's widget, and the value that it shows."""
-    past: deque[Draft] = field(default_factory=lambda: deque(maxlen=_UNDO_DEPTH))
-    future: list[Draft] = field(default_factory=list)
+    view: View = field(default_factory=View)
+    history: History = field(default_factory=History)
+    pinned: Draft | None = None
+    dialog: Literal["import", "share"] | None = None
     generation: int = 0
     """Rises when another problem is opened, which sends the player back to its start."""
     revision: int = 0
-    """Rises when cells may have moved, so that a late edit cannot land in the wrong one."""
-    applied: dict[str, float] = field(default_factory=dict)
-    """The number of the last edit taken from each editor."""
-    dialog: str | None = None
-    """The dialog that is open. Streamlit would close it on any rerun that we did not expect."""
-    last_cell: tuple[str, int, int] | None = None
-    headings: tuple[str, ...] = ()
-    refusal: InputError | None = None
-    """Why the last action changed nothing."""
+    """Rises with every action. An edit says which revision was on the screen."""
+    applied: int = 0
+    """The number of the browser's last action that has been carried out."""
+
+    connection: str = field(default_factory=lambda: token_hex(4))
+    results: Results = field(default_factory=Results)
+    shown: int = 0
+    """The revision that was last drawn."""
+    notices: list[Notice] = field(default_factory=list)
     bad_address: InputError | None = None
-    lock: threading.RLock = field(default_factory=threading.RLock)
-    """A new run of the script can start before the old one has stopped."""
-    _memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    import_form: ImportForm = field(default_factory=ImportForm)
+    last_cell: TypedCell | None = None
+    adoption: Adoption | None = None
+    renamings: deque[Renaming] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_RENAMINGS))
+    clicks: deque[Callable[[], object]] = field(default_factory=deque)
+    """What Streamlit's widgets have asked for. It waits for the edits typed before it."""
+    widgets: dict[str, tuple[int, object]] = field(default_factory=dict)
+    """The revision of each control's widget, and the value that it shows."""
 
-    def edit(self, draft: Draft, in_place: bool = False) -> None:
-        """Take a changed draft, undoably. `in_place` says that no row or column has moved."""
-        if limits.checked(draft) != self.draft:
-            self.past.append(self.draft)
-            self.future.clear()
-        self._take(draft, in_place)
+    @property
+    def packed(self) -> str:
+        return self.memo("packed", self.draft, lambda: links.pack(self.draft))
 
-    def attempt(self, change: Callable[[Draft], Draft]) -> None:
-        """Edit the draft, or keep it and remember why the change was refused."""
-        try:
-            self.edit(change(self.draft))
-        except InputError as error:
-            self.refusal = error
+    def edit(self, draft: Draft, about: Collection[Part] | None = None) -> None:
+        """Take a changed draft, undoably. Changes beyond what it is `about` are announced."""
+        if limits.checked(draft) == self.draft:
+            return
+        besides = [] if about is None else changed_parts(self.draft, draft, but=about)
+        before = self.packed
+        self.memo("packed", draft, lambda: links.pack(draft))  # refuses one too big to keep
+        self.history.record(before)
+        self._take(draft)
+        if besides:
+            parts = [self.t(f"changed.{part}") for part in besides]
+            self.tell("info", self.t("changed.also", parts=parts))
 
     def open(self, draft: Draft) -> None:
         """Replace the problem by another, undoably."""
         self.edit(draft)
         self.generation += 1
-        self.options = {
-            key: value for key, value in self.options.items() if key in _LASTING_OPTIONS
-        }
+        self.view = self.view.for_another_problem()
 
     def undo(self) -> None:
-        if self.past:
-            self.future.append(self.draft)
-            self._take(translated(self.past.pop(), self.t))
+        if self.history.past:
+            self._take(translated(links.unpack(self.history.undo(self.packed)), self.t))
 
     def redo(self) -> None:
-        if self.future:
-            self.past.append(self.draft)
-            self._take(translated(self.future.pop(), self.t))
+        if self.history.future:
+            self._take(translated(links.unpack(self.history.redo(self.packed)), self.t))
+
+    def speak(self, language: str) -> None:
+        self.t = Text(language)
+        self._take(translated(self.draft, self.t))
 
     def close_dialog(self) -> None:
         self.dialog = None
 
-    def speak(self, language: str) -> None:
-        self.t = Text(language)
-        self.draft = translated(self.draft, self.t)
+    def act(self, action: Callable[[], object], seen: int) -> None:
+        """Carry an action out, or say why not. Notices that the visitor has `seen` go."""
+        self.notices = [each for each in self.notices if each.revision > seen]
+        self.revision += 1
+        try:
+            action()
+        except InputError as error:
+            self.tell("error", self.t("common.refused", message=self.t.error(error)))
+
+    def take_clicks(self) -> None:
+        while self.clicks:
+            self.act(self.clicks[0], self.shown)
+            self.clicks.popleft()  # only now, so that an interrupted run leaves it for the next
+
+    def tell(self, look: str, text: str) -> None:
+        self.notices.append(Notice(look, text, self.revision))
+
+    def index_of(self, kind: NameKind, name: str, seen: int) -> int | None:
+        """Where a name on the screen of revision `seen` stands now, if it is still there."""
+        for renaming in self.renamings:
+            if renaming.kind == kind and renaming.revision > seen:
+                name = renaming.names.get(name, name)
+        names = self.draft.states if kind == "states" else self.draft.symbols
+        return names.index(name) if name in names else None
 
     def memo(self, name: str, key: object, compute: Callable[[], T]) -> T:
-        """`compute()`, remembered until `key` changes. One value a name keeps memory bounded."""
-        known = self._memos.get(name)
-        if known is None or known[0] != key:
-            known = self._memos[name] = (key, compute())
-        value: T = known[1]
-        return value
+        return self.results.memo(name, key, compute)
 
-    def _take(self, draft: Draft, in_place: bool = False) -> None:
-        self.draft, self.revision = draft, self.revision + (not in_place)
-        self.last_cell = self.refusal = self.bad_address = None
-        self.headings = ()
+    def forget_results(self) -> None:
+        self.results, self.adoption = Results(), None
+
+    def _rename_in_my_path(self, states: tuple[str, ...]) -> None:
+        compare, names = self.view.compare, dict(zip(self.draft.states, states, strict=True))
+        with suppress(InputError):  # numbers, or a path with a slip, stay as they were typed
+            (path,) = read_observations(compare.my_path or "", self.draft.states).joined().sequences
+            compare.my_path = write_observations((tuple(map(names.__getitem__, path)),))
+
+    def _take(self, draft: Draft) -> None:
+        if names := renamed(self.draft.states, draft.states):
+            self.renamings.append(Renaming(self.revision, "states", names))
+            self._rename_in_my_path(draft.states)
+        if names := renamed(self.draft.symbols, draft.symbols):
+            self.renamings.append(Renaming(self.revision, "symbols", names))
+        self.draft, self.last_cell, self.bad_address = draft, None, None
+        if self.view.sequence > len(draft.sequences):
+            self.view.sequence = 1
 
 
 def visitor() -> Visitor:

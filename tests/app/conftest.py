@@ -19,13 +19,18 @@ class Visit:
     def __init__(self, page, draft=None, options=None, **query):
         self.test = AppTest.from_file(str(SCRIPT), default_timeout=120)
         self.v = address.arrive(query | ({"m": links.pack(draft)} if draft else {}), None)
-        self.v.options.update(options or {})
+        self.choose(options or {})
         self.test.session_state["visitor"] = self.v
         self.test.session_state["page"] = page
         self.run()
 
+    def choose(self, options):
+        for name, value in options.items():
+            group, _, field = name.rpartition(".")
+            setattr(getattr(self.v.view, group) if group else self.v.view, field, value)
+
     def run(self, **options):
-        self.v.options.update({name.replace("__", "."): value for name, value in options.items()})
+        self.choose({name.replace("__", "."): value for name, value in options.items()})
         self.test.run()
         assert not self.test.exception, self.test.exception[0].stack_trace
         return self

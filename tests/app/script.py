@@ -5,9 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from hmmviz.ui import shell
+from hmmviz.ui import shell, tab
 
 if __name__ == "__main__":
     page = st.session_state["page"]
     file = str(Path(__file__).parents[2] / "pages" / f"{page}.py")
-    shell.show(shell.enter(), page, page.replace("_", "-"), lambda: runpy.run_path(file))
+    shell.show(tab.enter(), page, page.replace("_", "-"), lambda: runpy.run_path(file))

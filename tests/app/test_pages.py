@@ -31,45 +31,51 @@ PROBLEMS = {
 def test_every_view_answers(visit, problem):
     page = visit("compare", **problem)
     for view in ("decoders", "ranked", "mine", "tipping", "pin"):
-        assert page.v.t(f"{view}.lead") in page.run(compare__view=view).text
-    page.press("pin").run(compare__view="trials", trials__count=5)
+        assert page.v.t(f"{view}.lead") in page.run(compare__tab=view).text
+    page.press("pin").run(compare__tab="trials", compare__trial_count=5)
     if not page.v.draft.partial:
         assert page.v.t("trials.caption", count=5) in page.press("trials.run").text
     page = visit("forward_backward", **problem)
     for view in ("alpha", "beta", "xi", "beliefs", "forecast"):
-        page.run(posterior__view=view)
+        page.run(posterior__chart=view)
     assert "exp(−" in visit("shortest_path", **problem, graph="hmm").text
     page = visit(
         "learn",
         options={
             "learn.starts": 2,
-            "learn.limit": 12,
-            "experiment.count": 3,
+            "learn.max_iterations": 12,
+            "learn.test_count": 3,
             "learn.hold_out": True,
         },
         **problem,
     ).press("train")
     for view in ("values", "replay", "restarts", "methods", "experiment", "convergence"):
-        assert "ln P(O)" in page.run(learn__view=view).text
+        assert "ln P(O)" in page.run(learn__tab=view).text
     for plot in ("emission", "start", "gain", "held_out"):
-        page.run(convergence__plot=plot)
-    page.press("adopt").press("share")
+        page.run(learn__plot=plot)
+    page.press("adopt").v.dialog = "share"
+    page.run()
     assert visit("viterbi", **problem).text and visit("model", **problem).text
 
 
 @pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "learn", "model"])
 def test_an_invalid_row_names_itself_and_shows_no_result(visit, name):
-    page = visit(name, edits.set_cell(example_draft("lihang-boxes"), "transition", 1, 0, "0.2"))
+    page = visit(
+        name, edits.set_cell(example_draft("lihang-boxes"), "transition", False, 1, 0, "0.2")
+    )
     assert "Row 2 (box2) of the transition table A sums to 0.9, not 1." in page.text
     assert "0.0147" not in page.text
     assert "sums to" not in page.press("remedy.rescale").text
     assert page.v.draft.tables.transition[1] == ("2/9", "5/9", "2/9")
-    assert page.press("undo").v.draft.tables.transition[1] == ("0.2", "0.5", "0.2")
+    page.v.undo()
+    assert page.run().v.draft.tables.transition[1] == ("0.2", "0.5", "0.2")
     assert page.press("remedy.excerpt").v.draft.partial
 
 
 def test_a_dialog_outlasts_a_rerun_and_closes_when_used(visit):
-    page = visit("viterbi").press("import").run(import__text="white white")
+    page = visit("viterbi")
+    page.v.dialog, page.v.import_form.text = "import", "white white"
+    page.run().run()
     assert page.press("import.use").v.draft.sequences == (("white", "white"),)
     assert page.v.dialog is None
 
@@ -85,37 +91,35 @@ def test_a_transposed_table_is_offered_back(visit):
 def test_compare_says_what_the_books_say(visit):
     page = visit("compare")
     assert "box3 → box3 → box3 0.0147 Approximate box3 → box2 → box3 0.007056" in page.text
-    assert "Possible paths: 27" in page.run(compare__view="ranked").text
+    assert "Possible paths: 27" in page.run(compare__tab="ranked").text
     assert (
         "At t = 2–3 it leaves the best path, which is 1.458 times"
-        in page.run(compare__view="mine", mine__text="3, 2, 2").text
+        in page.run(compare__tab="mine", compare__my_path="3, 2, 2").text
     )
-    assert "“bx1” at position 1 is not a state" in page.run(mine__text="bx1 box1 box1").text
+    assert "“bx1” at position 1 is not a state" in page.run(compare__my_path="bx1 box1 box1").text
     assert (
         "from B to A, which has probability 0"
         in visit("compare", example="impossible-posterior").text
     )
-    page = visit("compare", example="eisner-ice-cream", options={"compare.view": "pin"}).press(
-        "pin"
-    )
+    page = visit("compare", example="eisner-ice-cream", options={"compare.tab": "pin"}).press("pin")
     page.v.edit(replace(page.v.draft, sequences=(("1", *page.v.draft.sequences[0][1:]),)))
     assert "H at t = 1: from 0.871 to 0.491" in page.run().text
 
 
 def test_a_result_outlasts_other_controls_but_not_a_change_of_its_data(visit):
     page = visit("learn", example="loaded-die").press("train")
-    job = page.v.options["job.learn"]
-    assert "Converged" in page.run(learn__view="values").text
+    job = page.v.results.jobs["learn"]
+    assert "Converged" in page.run(learn__tab="values").text
     page.v.speak("zh")
     assert "灌铅" in page.run().text and "次后收敛" in page.text
     page.v.speak("en")
-    assert page.v.options["job.learn"] is job
+    assert page.v.results.jobs["learn"] is job
     page.v.edit(replace(page.v.draft, sequences=(("1", "2"),), true_states=None))
     assert "Converged" not in page.run().text
 
 
 def test_the_replay_divides_eisners_counts(visit):
-    options = {"learn.limit": 10, "learn.view": "replay", "replay.iteration": 9}
+    options = {"learn.max_iterations": 10, "learn.tab": "replay", "learn.iteration": 9}
     text = visit("learn", example="eisner-ice-cream", options=options).press("train").text
     assert "0.9337 " in text and "0.6407 " in text and "to −35.33" in text
 
@@ -135,10 +139,10 @@ def test_a_remedy_works_from_a_random_start_of_another_size(visit):
 
 
 def test_a_typed_path_and_a_pin_follow_the_language_but_not_another_problem(visit):
-    page = visit("compare", options={"compare.view": "mine", "mine.text": "box3 box2 box2"})
+    page = visit("compare", options={"compare.tab": "mine", "compare.my_path": "box3 box2 box2"})
     page.v.speak("zh")
     assert "P(I, O) = 0.01008" in page.run().text
-    page.run(compare__view="pin").press("pin").v.speak("en")
+    page.run(compare__tab="pin").press("pin").v.speak("en")
     assert "P* " in page.run().text
     page.v.open(example_draft("splice-site"))
     assert "other states" in page.run().text

@@ -1,11 +1,15 @@
 """The app in a real browser. Any console error, traceback or outside request fails the test."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import PROJECTOR, browse, serve, settle
 
 expect.set_options(timeout=20_000)
+# What the browser and Streamlit log while a test has the server down.
+OFFLINE = ("ERR_CONNECTION", "WebSocket", "Client Error: ", "disconnected")
 
 
 class Tab:
@@ -16,6 +20,7 @@ class Tab:
         self.dialog = page.get_by_role("dialog")
         self.answer = page.locator(".answer")
         self.sentence = page.locator(".say")
+        self.observations = page.get_by_test_id("stSidebar").locator("textarea")
 
     @property
     def step(self):
@@ -27,11 +32,16 @@ class Tab:
     def type_in(self, field, text):
         field = self.cell(field) if isinstance(field, str) else field
         field.click()
-        field.fill(text)
+        field.press("ControlOrMeta+a")
+        field.press("Backspace")
+        for k, line in enumerate(text.split("\n")):
+            if k:
+                field.press("Shift+Enter")
+            self.page.keyboard.type(line)
         field.press("Enter")
 
     def observe(self, text):
-        self.type_in(self.page.get_by_test_id("stSidebar").locator("textarea"), text)
+        self.type_in(self.observations, text)
 
     def keys(self, *keys):
         for key in keys:
@@ -52,6 +62,13 @@ class Tab:
     def go(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
         settle(self.page)
+
+    def saved(self):
+        """The problem file, as Share saves it."""
+        self.press("Share")
+        problem = json.loads(self.download("Save the problem file").path().read_text("utf-8"))
+        self.press("Close")
+        return problem
 
     def download(self, name):
         with self.page.expect_download() as started:
@@ -84,19 +101,24 @@ def open_tab(browser, usual_context, server):
 
     def on_request(request):
         if not request.url.startswith(
-            ("http://127.0.0.1:", "file:", "data:", "blob:")
+            ("http://127.0.0.1:", "http://school.test:", "file:", "data:", "blob:")
         ) or request.url.endswith("/y"):
             faults.append(f"requested {request.url}")
 
-    def opened(address="/", color_scheme="light", **options):
+    def on_console(message):
+        if message.type == "error" and not any(words in message.text for words in OFFLINE):
+            faults.append(message.text)
+
+    def opened(address="/", color_scheme="light", host="127.0.0.1", **options):
         if options:
             contexts.append(browser.new_context(**{"viewport": PROJECTOR, **options}))
         page = (contexts[-1] if options else usual_context).new_page()
         page.emulate_media(color_scheme=color_scheme)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("console", on_console)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", on_request)
-        page.goto(server.url + address if address.startswith("/") else address)
+        url = server.url.replace("127.0.0.1", host)
+        page.goto(url + address if address.startswith("/") else address)
         if address.startswith(("/", "http:")):
             settle(page)
         return Tab(page)

@@ -225,3 +225,9 @@ def test_no_label_overlaps_or_is_cut_off(open_tab, address):
     assert (
         tab.player.evaluate(OVERLAPS, min(220, int(tab.player.get_attribute("data-steps")))) == []
     )
+
+
+def test_an_offline_file_says_so_where_scripts_cannot_run(open_tab, offline, tmp_path):
+    expect(offline(*of("tie")).page.get_by_text("needs JavaScript")).to_have_count(0)
+    page = open_tab((tmp_path / "trellis.html").as_uri(), java_script_enabled=False).page
+    assert "needs JavaScript" in page.locator("main").inner_text()

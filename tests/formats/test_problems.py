@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 import hmmviz
 from hmmviz import InputError
 from hmmviz.examples import GRAPH, NAMES, example_draft
-from hmmviz.formats import edits, limits, links, reshape
+from hmmviz.formats import edits, graphs, limits, links, reshape
+from hmmviz.formats.cells import cell_value
 from hmmviz.formats.document import read_draft, write_draft
 from hmmviz.formats.draft import Draft, Typed
 from hmmviz.formats.problem import to_problem
@@ -48,7 +49,7 @@ def test_format_1_opens_whole():
         (("1/2", "0.50"),),
         ((("1", ""),), (("2",), ("3",))),
     )
-    assert links.unpack(FORMAT_1_LINK) == draft
+    assert links.read_link(FORMAT_1_LINK) == draft
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -170,9 +171,9 @@ def test_a_damaged_link_never_opens_another_problem(place, sign, cut):
 def test_the_limits():
     bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 5_000_000)).decode()
     with pytest.raises(InputError, match="too many bytes"):
-        links.unpack(bomb)
+        links.read_link(bomb)
     noisy = tuple(np.random.default_rng(0).choice(BOXES.symbols, limits.OBSERVATIONS))
-    assert links.pack(limits.checked(replace(BOXES, sequences=(noisy,)))) is None
+    assert not links.fits_a_link(links.pack(limits.checked(replace(BOXES, sequences=(noisy,)))))
     for n, m, words in ((51, 1, "states: the limit is 50"), (1, 501, "symbols: the limit is 500")):
         with pytest.raises(InputError, match=words):
             limits.checked(
@@ -181,12 +182,12 @@ def test_the_limits():
 
 
 def test_rescaling_is_exact_and_touches_only_rows_that_are_off():
-    draft = edits.set_cell(BOXES, "transition", 0, 0, "0.4")
-    assert edits.rescale(draft, "transition").tables.transition == (
+    draft = edits.set_cell(BOXES, "transition", False, 0, 0, "0.4")
+    assert edits.rescale(draft, "transition", False).tables.transition == (
         ("4/9", "2/9", "1/3"),
         *BOXES.tables.transition[1:],
     )
-    assert edits.rescale(draft, "transition", keep=(0, 0)).tables.transition[0] == (
+    assert edits.rescale(draft, "transition", False, keep=(0, 0)).tables.transition[0] == (
         "0.4",
         "0.24",
         "0.36",
@@ -204,7 +205,7 @@ def test_changes_of_shape_keep_the_model_valid_and_the_data_whole():
     assert reshape.with_end(BOXES, True).model().end.tolist() == [0.1] * 3
     assert reshape.with_end(reshape.with_end(BOXES, True), False) == BOXES
     assert reshape.with_symbols(BOXES, ["red"], [0]).sequences == BOXES.sequences
-    assert [(len(g), len(g[0])) for g in reshape.with_graph_sizes(GRAPH, [2, 4, 1, 3])] == [
+    assert [(len(g), len(g[0])) for g in graphs.resized(GRAPH, [2, 4, 1, 3])] == [
         (1, 2),
         (2, 4),
         (4, 1),
@@ -219,3 +220,55 @@ def test_unreadable_observations_are_kept_until_their_symbol_exists():
     assert reshape.with_symbols(draft, ["red", "white", "blue"], [0, 1, None]).sequences == (
         ("red", "blue"),
     )
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ("1/2", "0.333", "1/6"),
+        ("2/4", "25%", ",25"),
+        ("0.50", ".5", "0"),
+        ("1", "0.0", "0e-3"),
+        ("0.9999993333333333", "6.666666666666667e-07", "0"),
+        ("10/30", "9 / 27", "0.333"),
+        ("oops", "", "0.7"),
+    ],
+)
+def test_end_probabilities_on_and_off_leave_every_spelling_alone(row):
+    draft = edits.set_grid(BOXES, "transition", False, (row,) * 3)
+    ending = reshape.with_end(draft, True)
+    for before, after in zip(row, ending.tables.transition[0], strict=False):
+        assert (cell_value(after) or 0) * 10 == (cell_value(before) or 0) * 9
+    assert reshape.with_end(ending, False) == draft
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_example_stays_valid_when_its_end_probabilities_are_switched(name):
+    draft = example_draft(name)
+    switched = reshape.with_end(draft, not draft.tables.has_end)
+    assert (switched.model().end is None) == draft.tables.has_end
+
+
+def test_a_comma_in_a_distance_is_never_guessed():
+    def value(text):
+        return graphs.distances((((text,),),))[0].item()
+
+    assert list(map(value, ["1,5", "0,125", "1,200,000", "1,200.5"])) == [1.5, 0.125, 1.2e6, 1200.5]
+    for text in ("1,200", "１，２００"):
+        with pytest.raises(hmmviz.InputError, match=r"could be 1200 or 1\.200"):
+            value(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\t6\t9\r\n3\t\t4\r\n6\t1\t\r\n",
+        ",6,9\n3,,4\n6,1,",
+        "inf 6 9\n3 - 4\n6 1 ∞",
+        "\tB1\tB2\tB3\nA1\t\t6\t9\nA2\t3\t\t4\nA3\t6\t1\t",
+    ],
+)
+def test_an_empty_pasted_distance_is_no_edge(text):
+    inf = float("inf")
+    pasted = graphs.distances(graphs.with_pasted(GRAPH, 1, 0, text))[1]
+    assert pasted.tolist() == [[inf, 6, 9], [3, inf, 4], [6, 1, inf]]

@@ -118,7 +118,7 @@ def test_labels_count_wherever_they_stand(text):
     ],
 )
 def test_a_start_vector(text):
-    draft = reshape.with_pasted(reshape.blank(tuple("abc"), ("x",)), "start", 0, text)
+    draft = reshape.with_pasted(reshape.blank(tuple("abc"), ("x",)), "start", False, 0, text)
     assert draft.model().start.tolist() == [0.2, 0.3, 0.5]
 
 
@@ -207,7 +207,7 @@ def test_a_label_that_renames_one_state_keeps_its_other_tables():
 
 @pytest.mark.parametrize("text", ["(.1, .2, .7)^T", ".1\n.2\n.7", "box3 .7\nbox1 .1\nbox2 .2"])
 def test_a_column_pasted_into_the_start_row_goes_straight_in(text):
-    draft = reshape.with_pasted(example_draft("lihang-boxes"), "start", 0, text)
+    draft = reshape.with_pasted(example_draft("lihang-boxes"), "start", False, 0, text)
     assert draft.tables.start == ((".1", ".2", ".7"),)
 
 

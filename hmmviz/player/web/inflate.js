@@ -1,13 +1,7 @@
-// An offline file holds its scene and the player's code deflated. This unpacks both, and starts it.
-
-export function inflated(packed = "") {
+/** The text in deflated base 64. @param {string} packed */
+export function inflated(packed) {
   const bytes = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
   return new Response(
     new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
   ).text();
 }
-
-const { dataset } = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
-const [scene, text] = await Promise.all([dataset.scene, dataset.code].map(inflated));
-dataset.scene = scene;
-document.body.append(Object.assign(document.createElement("script"), { type: "module", text }));

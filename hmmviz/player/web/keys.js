@@ -4,6 +4,8 @@ const TYPING =
   "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [contenteditable], [role=dialog], [role=listbox], [role=grid]";
 const USES_ARROWS =
   "input, [role=radio], [role=radiogroup], [role=tab], [role=slider], [role=menu]";
+// A field that has just taken Enter is marked data-done, and gives these up.
+const STEPPING = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 const USES_SPACE = "button, summary, input:not([type=range])";
 
 /**
@@ -24,10 +26,12 @@ export function listenForKeys(root, handle) {
       const path = event.composedPath();
       const within = (/** @type {string} */ selector) =>
         path.some((target) => target instanceof Element && target.matches(selector));
-      if (event.ctrlKey || event.metaKey || event.altKey || within(TYPING)) return;
-      const isTheirs =
+      if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+      const usesKey =
         event.key === " " ? within(USES_SPACE) : within(USES_ARROWS) && !path.includes(root);
-      if ((focusedByKeyboard && isTheirs) || !handle(event)) return;
+      const isTheirs = within(TYPING) || (focusedByKeyboard && usesKey);
+      const isHandedOver = STEPPING.includes(event.key) && within("[data-done]");
+      if ((isTheirs && !isHandedOver) || !handle(event)) return;
       event.preventDefault();
       event.stopPropagation();
     },

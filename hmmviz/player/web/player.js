@@ -1,7 +1,7 @@
 // The player: which step shows, and what moves it.
 
 import { controls } from "./controls.js";
-import { Keyed, assign, button, html } from "./dom.js";
+import { Keyed, assign, button, download, html } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { arithmetic, sentences } from "./narration.js";
 import { overviewStrip } from "./overview.js";
@@ -21,6 +21,7 @@ import { Stage } from "./stage.js";
  * @typedef {object} Host
  * @property {(time: number) => void} [moveWindow] Asks for a scene that holds this time step.
  * @property {(player: Player) => void} [onChange]
+ * @property {() => boolean} [isCovered] Whether a dialog has the keys.
  */
 
 const STEP_MILLISECONDS = 1400;
@@ -68,7 +69,7 @@ export class Player {
     );
     this.root = html("div", { class: "player", "data-player": true, tabindex: -1 }, layout);
     parent.append(this.root);
-    listenForKeys(this.root, (event) => this.onKey(event));
+    listenForKeys(this.root, (event) => !this.host.isCovered?.() && this.onKey(event));
     this.load(scene, memory, first);
   }
 
@@ -190,9 +191,7 @@ export class Player {
   }
 
   saveFrame() {
-    const href = URL.createObjectURL(new Blob([this.stage.asSvg()], { type: "image/svg+xml" }));
-    html("a", { href, download: `trellis-${this.index}.svg` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`trellis-${this.index}.svg`, this.stage.asSvg(), "image/svg+xml");
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,8 +1,15 @@
-// The player in a file of its own, or in a notebook. inflate.js has unpacked the scene.
+// The player in a file of its own, or in a notebook. unpack.js has unpacked the scene.
 
 import { Player, freshMemory } from "./player.js";
 import { readScene } from "./scene.js";
 
 const page = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
 const requested = Number(new URLSearchParams(location.search).get("step")) || 0;
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => {
+  document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
+};
+darkness.addEventListener("change", followTheme);
+followTheme();
+page.querySelector(".no-scripts")?.remove();
 new Player(page, readScene(page.dataset.scene ?? ""), freshMemory(), Math.floor(requested));

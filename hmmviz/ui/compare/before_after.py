@@ -5,26 +5,40 @@ import streamlit as st
 from ...charts import heatmaps, paths
 from ...charts.heatmaps import Span
 from ...engine.comparing import differences, gamma_change
+from ...engine.decoding import Viterbi, viterbi
+from ...engine.errors import InputError
+from ...engine.posterior import Posteriors, forward_backward
+from ...formats.draft import Draft
 from ...text.numbers import decimals, probability
 from ...text.translation import translated
-from ..current import Current
+from .. import controls
+from ..current import Current, chosen_index
 from ..markup import chart, say
 
-_PINNED = "compare.pinned"
 _NOTICEABLE = 5e-4
+
+
+def _solved(draft: Draft, index: int) -> tuple[Viterbi, Posteriors]:
+    model, sequence = draft.model(), draft.sequences[index] if draft.sequences else ()
+    return viterbi(model, sequence), forward_backward(model, sequence)
 
 
 def show(current: Current, span: Span) -> None:
     v, t, states = current.v, current.v.t, current.model.states
-    pin = {_PINNED: (v.draft, current.best, current.posterior)}
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(t("pin.pin"), key="pin", on_click=v.options.update, args=(pin,))
-        say(t("pin.pinned" if _PINNED in v.options else "pin.how"))
-    if _PINNED not in v.options:
+        controls.button(t("pin.pin"), "pin", lambda: setattr(v, "pinned", v.draft))
+        say(t("pin.how" if v.pinned is None else "pin.pinned"))
+    if v.pinned is None:
         return
-    draft, best, posterior = v.options[_PINNED]
-    if translated(draft, t).states != states:
+    pinned = translated(v.pinned, t)
+    if pinned.states != states:
         say(t("pin.other_states"), "warning")
+        return
+    try:
+        index = min(chosen_index(v), len(pinned.sequences) - 1)
+        best, posterior = v.memo("pin", (pinned, index), lambda: _solved(pinned, index))
+    except InputError as error:
+        say(t.error(error), "warning")
         return
     change, step, state = gamma_change(posterior, current.posterior)
     changed = differences(best.path[: len(change)], current.best.path[: len(change)])

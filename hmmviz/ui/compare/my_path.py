@@ -31,11 +31,9 @@ def show(current: Current, span: Span) -> None:
         if len(current.codes) <= _LONGEST_PREFILLED
         else ""
     )
-    text = v.options.get("mine.text", suggested)
-    last_text, last_states, last_path = v.options.get("mine.read", (None, (), None))
-    if text == last_text and last_states != model.states and len(last_states) == len(model.states):
-        text = v.options["mine.text"] = _as_text(current, last_path)  # the states were renamed
-    st.text_input(t("mine.label"), **controls.bound("mine.text", text))
+    view = v.view.compare
+    text = suggested if view.my_path is None else view.my_path
+    st.text_input(t("mine.label"), **controls.showing(view, "my_path", text))
     if not text.strip():
         return
     try:
@@ -43,8 +41,6 @@ def show(current: Current, span: Span) -> None:
     except InputError as error:
         say(t.error(error), "error")
         return
-    if "mine.text" in v.options:
-        v.options["mine.read"] = text, model.states, mine.path
     if len(mine.path) <= _MOST_PICKERS:
         _pickers(current, mine.path)
     best = factors(model, current.codes, current.best.path)
@@ -81,7 +77,7 @@ def _pickers(current: Current, path: Ints) -> None:
     def pick(step: int, state: int) -> None:
         changed = path.copy()
         changed[step] = state
-        current.v.options["mine.text"] = _as_text(current, changed)
+        current.v.view.compare.my_path = _as_text(current, changed)
 
     with controls.toolbar():
         for step, state in enumerate(path.tolist()):

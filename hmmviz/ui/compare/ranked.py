@@ -1,5 +1,7 @@
 """The best few paths, and how much of P(O) they hold."""
 
+from functools import partial
+
 import streamlit as st
 
 from ...charts import paths
@@ -17,11 +19,13 @@ _MOST_PATHS = 50
 
 def show(current: Current, span: Span) -> None:
     v, t, whole = current.v, current.v.t, current.posterior.log_likelihood
+    view = v.view.compare
     with controls.toolbar():
-        k = controls.amount("ranked.count", t("ranked.how_many"), 1, _MOST_PATHS, 8, width=160)
+        k = controls.amount(view, "ranked_count", t("ranked.how_many"), 1, _MOST_PATHS, width=160)
         ranked = v.memo("ranked", (current.key, k), lambda: rank_paths(current.best, k))
         chosen = (
-            controls.amount("ranked.chosen", t("ranked.chosen"), 1, len(ranked), 1, width=160) - 1
+            controls.amount(view, "ranked_chosen", t("ranked.chosen"), 1, len(ranked), width=160)
+            - 1
         )
     possible = v.memo(
         "path_count", current.key, lambda: log_path_count(current.model, current.codes)
@@ -34,13 +38,17 @@ def show(current: Current, span: Span) -> None:
     ]
 
     def choose() -> None:
-        for point in st.session_state["ranked"]["selection"]["points"]:
-            if point["point_index"] < len(ranked):
-                v.options["ranked.chosen"] = point["point_index"] + 1
+        for point in st.session_state.get("ranked", {}).get("selection", {}).get("points", ()):
+            if point["point_index"] < len(labels):
+                view.ranked_chosen = point["point_index"] + 1
 
     bars = paths.ranked_bars(labels, shares, remainder(ranked, whole), chosen, t)
     st.plotly_chart(
-        bars, key="ranked", on_select=choose, selection_mode="points", config=CHART_CONFIG
+        bars,
+        key="ranked",
+        on_select=partial(v.clicks.append, choose),
+        selection_mode="points",
+        config=CHART_CONFIG,
     )
     path = ranked[chosen]
     score = probability(path.log_probability)

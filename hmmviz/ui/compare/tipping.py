@@ -35,22 +35,20 @@ def show(current: Current, span: Span) -> None:
 
 
 def _choose(current: Current) -> tuple[Entry, str]:
-    t, model = current.v.t, current.model
+    t, model, view = current.v.t, current.model, current.v.view.compare
     with controls.toolbar():
         tables = {name: t(f"import.{name}") for name, _ in model.rows()}
-        table = controls.select(
-            "tipping.table", t("tipping.table"), tables, "transition", width=180
-        )
+        table = controls.select(view, "table", t("tipping.table"), tables, "transition", width=180)
         row = 0
         if table != "start":
             row = controls.select(
-                "tipping.row", t("tipping.row"), dict(enumerate(model.states)), width=180
+                view, "row", t("tipping.row"), dict(enumerate(model.states)), width=180
             )
         names = list(model.symbols if table == "emission" else model.states)
         if table == "transition" and model.end is not None:
             names.append(f"({t('common.end')})")
         column = controls.select(
-            "tipping.column", t("tipping.column"), dict(enumerate(names)), width=180
+            view, "column", t("tipping.column"), dict(enumerate(names)), width=180
         )
     return Entry(table, row, column), t(
         f"entry.{table}", row=model.states[row], column=names[column]

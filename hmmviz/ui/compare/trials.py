@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import streamlit as st
-
 from ...charts import paths
 from ...charts.heatmaps import Span
 from ...engine.arrays import Floats
@@ -13,6 +11,8 @@ from ...text.numbers import percent
 from .. import controls, jobs
 from ..current import Current
 from ..markup import chart, say, table
+from ..results import Job
+from ..visitor import Visitor
 
 MOST_SAMPLES = 1_000
 LONGEST_SAMPLE = 10_000
@@ -27,22 +27,29 @@ def show(current: Current, span: Span) -> None:
     with controls.toolbar():
         usual = min(len(current.codes), 1_000) if model.end is None else 1_000
         label = t("model.length" if model.end is None else "model.cap")
-        length = controls.amount("trials.length", label, 1, LONGEST_SAMPLE, usual, width=160)
-        count = controls.amount("trials.count", t("trials.count"), 1, MOST_SAMPLES, 150, width=160)
-        seed = controls.amount("trials.seed", t("common.seed"), 0, 999_999, 1, width=160)
-        key = (model.numbers, length, count, seed)
-        if st.button(t("trials.run"), key="trials.run", type="primary"):
-            jobs.begin(v, "trials", key, Trials(model, {"true": model}, length, count, seed))
+        view = v.view.compare
+        length = controls.amount(view, "trial_length", label, 1, LONGEST_SAMPLE, usual, width=160)
+        count = controls.amount(view, "trial_count", t("trials.count"), 1, MOST_SAMPLES, width=160)
+        seed = controls.amount(view, "trial_seed", t("common.seed"), 0, 999_999, width=160)
+        controls.button(t("trials.run"), "trials.run", lambda: _run(v), primary=True)
+    key = (model.numbers, length, count, seed)
+    if view.tried and "trials" not in v.results.jobs:
+        jobs.begin(v, "trials", key, Trials(model, {"true": model}, length, count, seed))
     if model.is_rounded:
         say(t("common.rescaled"), "faint")
-    job: jobs.Job[Trials] | None = jobs.outcome(v, "trials", key, lambda _: t("trials.running"))
+    job: Job[Trials] | None = jobs.outcome(v, "trials", key, lambda _: t("trials.running"))
     if job is not None:
         results = {
             t(f"decoder.{decoder}"): values
-            for (_, decoder), values in job.work.accuracies().items()
+            for (_, decoder), values in job.task.accuracies().items()
         }
-        results[t("decoder.commonest")] = job.work.baseline()
+        results[t("decoder.commonest")] = job.task.baseline()
         spread(results, length <= _SHORT or model.end is not None, t)
+
+
+def _run(v: Visitor) -> None:
+    v.view.compare.tried = True
+    v.results.jobs.pop("trials", None)
 
 
 def spread(results: Mapping[str, Floats], whole_paths: bool, t: Text) -> None:

@@ -10,6 +10,7 @@ from ...text.numbers import chance, decimals, percent
 from .. import controls, jobs
 from ..compare.trials import LONGEST_SAMPLE, MOST_SAMPLES, spread
 from ..markup import Cell, say, table
+from ..results import Job
 from ..visitor import Visitor
 from .plan import Matched, Setup
 from .tables import divisions, model_tables
@@ -20,12 +21,12 @@ def other_methods(v: Visitor, matched: Matched, runs: list[Training]) -> None:
     start = matched.run.model_at(0)
     key = setup.numbers, start.numbers
     jobs.ensure(v, "viterbi_training", key, lambda: setup.trainer([start], along_best_paths))
-    job: jobs.Job[Trainer] | None = jobs.outcome(
+    job: Job[Trainer] | None = jobs.outcome(
         v, "viterbi_training", key, lambda _: t("methods.running")
     )
     if job is None:
         return
-    hard = Matched(setup, job.work.results()[0])
+    hard = Matched(setup, job.task.results()[0])
     models = {
         "baum_welch": (matched.model, str(matched.run.iterations)),
         "viterbi": (hard.model, str(hard.run.iterations)),
@@ -61,17 +62,17 @@ def experiment(v: Visitor, matched: Matched, runs: list[Training]) -> None:
         return
     with controls.toolbar():
         label = t("model.length" if truth.end is None else "model.cap")
-        length = controls.amount("experiment.length", label, 1, LONGEST_SAMPLE, 100, width=160)
+        length = controls.amount(v.view.learn, "test_length", label, 1, LONGEST_SAMPLE, width=160)
         count = controls.amount(
-            "experiment.count", t("trials.count"), 1, MOST_SAMPLES, 150, width=160
+            v.view.learn, "test_count", t("trials.count"), 1, MOST_SAMPLES, width=160
         )
     key = matched.model.numbers, truth.numbers, length, count, seed
     models = {"learned": matched.model, "true": truth}
     jobs.ensure(v, "experiment", key, lambda: Trials(truth, models, length, count, seed))
-    job: jobs.Job[Trials] | None = jobs.outcome(v, "experiment", key, lambda _: t("trials.running"))
+    job: Job[Trials] | None = jobs.outcome(v, "experiment", key, lambda _: t("trials.running"))
     if job is None:
         return
-    found = job.work.accuracies()
+    found = job.task.accuracies()
     say(
         t(
             "experiment.first",
@@ -83,7 +84,7 @@ def experiment(v: Visitor, matched: Matched, runs: list[Training]) -> None:
         for decoder in ("viterbi", "approximate")
         for name in models
     }
-    spread({**results, t("decoder.commonest"): job.work.baseline()}, False, t)
+    spread({**results, t("decoder.commonest"): job.task.baseline()}, False, t)
 
 
 def _counted(setup: Setup) -> tuple[HMM, Tables] | None:

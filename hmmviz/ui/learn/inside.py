@@ -40,7 +40,7 @@ def values(v: Visitor, matched: Matched, runs: list[Training]) -> None:
 
 def replay(v: Visitor, matched: Matched, runs: list[Training]) -> None:
     t, setup, last = v.t, matched.setup, matched.run.iterations
-    k = controls.slider("replay.iteration", t("learn.iteration"), 0, last, 0)
+    k = controls.slider(v.view.learn, "iteration", t("learn.iteration"), 0, last)
     model, settings = matched.at(k), setup.plan.settings
     left, right = st.columns([2, 3])
     with left:
@@ -69,7 +69,7 @@ def convergence(v: Visitor, matched: Matched, runs: list[Training]) -> None:
         key: t(f"convergence.{key}")
         for key in ("transition", "emission", "start", "gain", "held_out")
     }
-    plot = controls.segments("convergence.plot", t("common.view"), plots)
+    plot = controls.segments(v.view.learn, "plot", t("common.view"), plots)
     if plot == "gain":
         chart(learning.gain_curve(matched.run, t), "gain")
     elif plot == "held_out":
@@ -95,7 +95,7 @@ def restarts(v: Visitor, matched: Matched, runs: list[Training]) -> None:
         for index in group
     }
     with controls.toolbar():
-        controls.select("learn.run", t("restarts.shown"), heights, width=260)
+        controls.select(v.view.learn, "run", t("restarts.shown"), heights, width=260)
         say(t("restarts.summary", starts=len(runs), optima=len(groups), best=len(groups[0])))
 
 
@@ -105,7 +105,9 @@ def _parameters(v: Visitor, matched: Matched, name: str) -> None:
     shown: range | list[int] = range(len(rows))
     if len(rows) * len(columns) > _MOST_CURVES:
         shown = [
-            controls.select("convergence.row", t("common.state"), dict(enumerate(rows)), width=200)
+            controls.select(
+                v.view.learn, "plot_row", t("common.state"), dict(enumerate(rows)), width=200
+            )
         ]
     iterations = matched.thinned(_MOST_POINTS)
     history = np.array([dict(matched.at(k).rows())[name] for k in iterations])

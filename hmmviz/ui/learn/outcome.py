@@ -1,22 +1,22 @@
 """The first screen after training: the curve, the emissions, the verdict and the diagnosis."""
 
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
 from ...charts import heatmaps, learning
 from ...engine.diagnosis import Finding, diagnose, lost_symbols
 from ...engine.evaluation import largest_error, total_log_likelihood
+from ...engine.model import HMM
 from ...engine.training import Training
 from ...formats import edits
-from ...formats.draft import Draft
 from ...text.numbers import decimals
+from .. import controls
 from ..markup import chart, say
-from ..remedies import ADOPTED
-from ..visitor import Visitor
+from ..visitor import Adoption, Visitor
 from .choices import MOST_ITERATIONS
 from .plan import Matched, Setup
-from .session import GO
+from .session import train
 
 _EXPECTED = ("start_collapsed", "zeros")
 
@@ -57,7 +57,7 @@ def show(v: Visitor, matched: Matched, runs: list[Training]) -> None:
         "learn.findings", matched, lambda: diagnose(run, setup.chain, setup.plan.settings, runs)
     )
     for finding in findings:
-        _finding(v, finding, setup)
+        _finding(v, finding)
 
 
 def verdict(v: Visitor, matched: Matched) -> None:
@@ -78,38 +78,40 @@ def verdict(v: Visitor, matched: Matched) -> None:
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         say(sentence)
-        st.button(t("learn.adopt"), key="adopt", on_click=_adopt, args=(v, matched))
+        adopt = partial(_adopt, v, setup, run.model_at(0), matched.model)
+        controls.button(t("learn.adopt"), "adopt", adopt)
 
 
-def _finding(v: Visitor, finding: Finding, setup: Setup) -> None:
-    code, settings = finding.code, setup.plan.settings
-    reseed = {
-        "learn.nudge": True,
-        "learn.seed": setup.plan.seed + (setup.plan.nudge or setup.plan.start == "random"),
-    }
-    remedies: dict[str, dict[str, Any]] = {
-        "identical": reseed,
-        "plateau": reseed,
-        "unvisited": {"learn.open": True},
-        "zeros": {"learn.open": True},
-        "lost_symbol": {"learn.pseudocount": 1.0},
-        "limit": {"learn.limit": min(MOST_ITERATIONS, 3 * settings.max_iterations)},
-        "start_collapsed": {"learn.fix_start": True},
-    }
-    change = {**remedies[code], GO: True} if code in remedies else {"learn.run": -1}
+def _finding(v: Visitor, finding: Finding) -> None:
+    code = finding.code
     with st.container(horizontal=True, vertical_alignment="center"):
         say(v.t(f"finding.{code}", **finding.details), "faint" if code in _EXPECTED else "warning")
-        st.button(
-            v.t(f"cure.{code}"), key=f"cure.{code}", on_click=lambda: v.options.update(change)
-        )
+        controls.button(v.t(f"cure.{code}"), f"cure.{code}", partial(_cure, v, code))
 
 
-def _adopt(v: Visitor, matched: Matched) -> None:
-    setup, start = matched.setup, matched.run.model_at(0)
+def _cure(v: Visitor, code: str) -> None:
+    view = v.view.learn
+    if code == "worse_optimum":
+        view.run = None
+        return
+    if code in ("identical", "plateau"):
+        view.nudge, view.seed = True, view.seed + 1
+    elif code in ("unvisited", "zeros"):
+        view.open_zeros = True
+    elif code == "lost_symbol":
+        view.pseudocount = 1.0
+    elif code == "limit":
+        view.max_iterations = min(MOST_ITERATIONS, 3 * view.max_iterations)
+    else:
+        view.hold_start = True
+    train(v)
 
-    def with_pseudocounts(draft: Draft) -> Draft:
+
+def _adopt(v: Visitor, setup: Setup, start: HMM, learned: HMM) -> None:
+    def with_pseudocounts() -> HMM:
         (run,) = setup.trainer([start], pseudocount=1).finish()
-        return edits.with_model(draft, Matched(setup, run).model)
+        return Matched(setup, run).model
 
-    v.edit(edits.with_model(v.draft, matched.model))
-    v.options[ADOPTED] = (v.draft.tables, lost_symbols(start, matched.model), with_pseudocounts)
+    if learned.symbols == v.draft.symbols:  # an edit may have come between the screen and the click
+        v.edit(edits.with_model(v.draft, learned), about={"start", "transition", "emission"})
+        v.adoption = Adoption(v.draft.tables, lost_symbols(start, learned), with_pseudocounts)

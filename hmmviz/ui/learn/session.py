@@ -10,8 +10,11 @@ from ..current import sequences_of
 from ..visitor import Visitor
 from .plan import Matched, Plan, Setup, most_iterations, prepare
 
-# Set this option, and the next run of the page trains. The button and the remedies do.
-GO = "learn.go"
+
+def train(v: Visitor) -> None:
+    """Have the page train afresh."""
+    v.view.learn.trained, v.view.learn.run = True, None
+    v.results.jobs.pop("learn", None)
 
 
 def setup_of(v: Visitor, plan: Plan, model: HMM) -> Setup:
@@ -25,12 +28,12 @@ def setup_of(v: Visitor, plan: Plan, model: HMM) -> Setup:
 
 def results(v: Visitor, setup: Setup) -> list[Training]:
     """The runs made for this setup's numbers. Raises if training was asked for and is refused."""
-    if v.options.pop(GO, False):
+    # Training is seeded, so a server that has forgotten a run makes the same one again.
+    if v.view.learn.trained and "learn" not in v.results.jobs:
         n, m = setup.starts[0].emission.shape
         most = most_iterations(n, m, len(setup.chain.codes), len(setup.starts))
         if setup.plan.settings.max_iterations > most:
             raise InputError("too_much_work", iterations=most)
-        v.options.pop("learn.run", None)
         jobs.begin(v, "learn", setup.numbers, setup.trainer())
 
     def caption(trainer: Trainer) -> str:
@@ -41,11 +44,11 @@ def results(v: Visitor, setup: Setup) -> list[Training]:
     job = jobs.outcome(v, "learn", setup.numbers, caption)
     if job is None:
         return []
-    return v.memo("learn.runs", (job, job.progress), job.work.results)
+    return v.memo("learn.runs", (job, job.progress), job.task.results)
 
 
 def chosen_run(v: Visitor, setup: Setup, runs: list[Training]) -> Matched:
     """The best run, unless the visitor has picked another."""
-    index = v.options.get("learn.run", -1)
-    run = runs[index if 0 <= index < len(runs) else group_by_optimum(runs)[0][0]]
+    index = v.view.learn.run
+    run = runs[index if index is not None and index < len(runs) else group_by_optimum(runs)[0][0]]
     return v.memo("learn.matched", (setup, run), lambda: Matched(setup, run))

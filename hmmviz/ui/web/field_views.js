@@ -1,159 +1,165 @@
-// The three kinds of section: observations, names and grids. Each is built once for its shape and
-// then updated, so that typing is never disturbed.
+// The kinds of section. Each is built once for its size and then updated in place, so that neither
+// typing nor a click is disturbed.
 
-import { badge, button, filledIn, html } from "../../player/web/dom.js";
+import { assign, badge, button, filledIn, html, setText } from "../../player/web/dom.js";
+import { Field } from "./field.js";
 
-/** @import {Editor, Section, View} from "./mount_fields.js" */
+/** @import {Editor, Section, View} from "./editor.js" */
 
 const COLUMNS_A_PAGE = 30;
 const SEVERAL_CELLS = /[\s;[&]|,.*[,.]|\..*,/;
+const PLAIN_INPUT = { autocomplete: "off", spellcheck: "false" };
 
-/** @param {Editor} editor @param {Section} section @returns {View} */
-export function textView(editor, { name, title }) {
-  const field = editor.watch(html("textarea", { rows: 2, spellcheck: "false" }), {
-    kind: name,
-    name,
-  });
+/** @param {Editor} editor @returns {View} */
+export function textView(editor) {
+  return labelled(new Field(editor, html("textarea", { rows: 2, ...PLAIN_INPUT })));
+}
+
+/** @param {Editor} editor @returns {View} */
+export function lineView(editor) {
+  return labelled(new Field(editor, html("input", { class: "line", ...PLAIN_INPUT })));
+}
+
+/** @param {Field} field @returns {View} */
+function labelled(field) {
+  const heading = html("b");
   return {
-    element: html("label", { class: "section" }, html("b", {}, title), field),
-    update({ text, hint, wrong }) {
-      editor.fill(field, text);
-      field.placeholder = hint;
-      field.setAttribute("aria-invalid", String(wrong));
+    element: html("label", { class: "section" }, heading, field.element),
+    fields: () => [field],
+    update({ action, title, text, hint = "", wrong = false }) {
+      setText(heading, title);
+      field.fill(action, text);
+      field.element.placeholder = hint;
+      assign(field.element, "aria-invalid", String(wrong));
     },
   };
 }
 
 /** @param {Editor} editor @param {Section} section @returns {View} */
-export function namesView(editor, { name, title, names }) {
-  const { labels } = editor.data;
-  const inputs = /** @type {string[]} */ (names).map((_, index) =>
-    editor.watch(html("input", { "aria-label": `${title} ${index + 1}` }), {
-      kind: "rename",
-      name,
-      index,
-    }),
-  );
-  const removers = inputs.map((_, index) =>
-    button(
-      { disabled: inputs.length === 1 },
-      () => editor.submit({ kind: "remove", name, index }),
-      "✕",
-    ),
-  );
-  const chips = inputs.map((input, k) => html("span", {}, input, removers[k]));
-  const add = button({ "data-add": name }, () => editor.submit({ kind: "add", name }), labels.add);
+export function namesView(editor, { name: kind }) {
+  const heading = html("b");
+  const add = button({ "data-add": kind }, () => editor.post({ kind: "AddName", names: kind }));
+  const list = html("div", { class: "names" }, add);
+  const newChip = () => {
+    const field = new Field(editor, html("input", PLAIN_INPUT));
+    const remove = button({}, () => editor.post({ ...field.action, kind: "RemoveName" }), "✕");
+    return { field, remove, element: html("span", {}, field.element, remove) };
+  };
+  /** @type {ReturnType<typeof newChip>[]} */
+  let chips = [];
   return {
-    element: html(
-      "div",
-      { class: "section" },
-      html("b", {}, title),
-      html("div", { class: "names" }, ...chips, add),
-    ),
-    update({ names }) {
-      inputs.forEach((input, k) => {
-        editor.fill(input, names[k]);
-        removers[k].ariaLabel = removers[k].title = filledIn(labels.remove, { name: names[k] });
+    element: html("div", { class: "section" }, heading, list),
+    fields: () => chips.map(({ field }) => field),
+    update({ title, names }) {
+      const { labels } = editor.data;
+      // A chip follows its name. The others are reused in order, for renamed and new names.
+      const spare = chips.filter(({ field }) => !names.includes(field.action.name));
+      const old = chips;
+      chips = /** @type {string[]} */ (names).map(
+        (name) => old.find(({ field }) => field.action.name === name) ?? spare.shift() ?? newChip(),
+      );
+      for (const { field, element } of spare) {
+        field.isDirty = false;
+        element.remove();
+      }
+      chips.forEach(({ field, remove, element }, k) => {
+        if (list.children[k] !== element) list.insertBefore(element, list.children[k]);
+        field.fill({ kind: "Rename", names: kind, name: names[k] }, names[k]);
+        assign(field.element, "aria-label", `${title} ${k + 1}`);
+        remove.title = filledIn(labels.remove, { name: names[k] });
+        assign(remove, "aria-label", remove.title);
+        remove.disabled = names.length === 1;
       });
+      setText(heading, title);
+      setText(add, labels.add);
     },
   };
 }
 
 /** @param {Editor} editor @param {Section} first @returns {View} */
 export function gridView(editor, first) {
-  const holder = html("div", { class: "grid" });
-  const [title, count] = [html("b", {}, first.title), first.columns.length];
-  let [section, refresh] = [first, () => {}];
-  const turnTo = (/** @type {number} */ from) => {
-    const table = gridTable(editor, section, from);
-    holder.replaceChildren(table.element);
-    (refresh = () => table.update(section))();
-  };
-  const pages = html("select", { "aria-label": editor.data.labels.columns });
+  const [holder, heading, count] = [html("div", { class: "grid" }), html("b"), first.columns.length];
+  let [section, table] = [first, gridTable(editor, first, 0)];
+  holder.append(table.element);
+  const pages = html("select");
   for (let from = 0; from < count; from += COLUMNS_A_PAGE) {
     pages.append(
       html("option", { value: from }, `${from + 1}–${Math.min(count, from + COLUMNS_A_PAGE)}`),
     );
   }
-  pages.addEventListener("change", () => turnTo(Number(pages.value)));
-  turnTo(0);
+  pages.addEventListener("change", () => {
+    table = gridTable(editor, section, Number(pages.value));
+    holder.replaceChildren(table.element);
+    table.update(section);
+  });
+  const top = html("div", {}, heading, " ", count > COLUMNS_A_PAGE && pages);
   return {
-    element: html(
-      "div",
-      { class: "section" },
-      html("div", {}, title, " ", count > COLUMNS_A_PAGE && pages),
-      holder,
-    ),
+    element: html("div", { class: "section" }, top, holder),
+    fields: () => table.fields(),
     update(latest) {
-      section = latest;
-      refresh();
+      setText(heading, latest.title);
+      assign(pages, "aria-label", editor.data.labels.columns);
+      table.update((section = latest));
     },
   };
 }
 
 /** @param {Editor} editor @param {Section} section @param {number} from @returns {View} */
 function gridTable(editor, section, from) {
-  const { name, title, colours = [] } = section;
+  const { name, colours = [] } = section;
   const rows = /** @type {string[]} */ (section.rows);
   const columns = /** @type {string[]} */ (section.columns).slice(from, from + COLUMNS_A_PAGE);
-  /** @type {HTMLInputElement[][]} */
-  const inputs = rows.map((row, i) =>
-    columns.map((column, k) => {
-      const place = [i, from + k];
-      const label = [title, row, column].filter(Boolean).join(", ");
-      const attributes = {
-        "aria-label": label,
-        "data-cell": `${name}:${place}`,
-        autocomplete: "off",
-        spellcheck: "false",
-      };
-      const input = editor.watch(html("input", attributes), { kind: "cell", name, place });
-      input.addEventListener("keydown", (event) => {
-        if (event.key === "ArrowDown") inputs[i + 1]?.[k].focus();
-        else if (event.key === "ArrowUp") inputs[i - 1]?.[k].focus();
-        else return;
+  /** @type {Field[][]} */
+  const cells = rows.map((_, i) =>
+    columns.map((_, k) => {
+      const input = html("input", { "data-cell": `${name}:${i},${from + k}`, ...PLAIN_INPUT });
+      const field = new Field(editor, input, (event) => {
+        const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+        if (!move) return;
         event.preventDefault();
+        cells[i + move]?.[k].element.focus();
       });
       input.addEventListener("paste", (event) => {
         const text = event.clipboardData?.getData("text") ?? "";
         if (!SEVERAL_CELLS.test(text.trim().replace(/ *([/%]) */g, "$1"))) return;
         event.preventDefault();
-        editor.submit({ kind: "paste", name, place, text });
+        field.isDirty = false;
+        editor.post({ ...field.action, text, pasted: true });
       });
-      return input;
+      return field;
     }),
   );
+  const corner = html("td", { class: "corner" });
+  const heads = columns.map(() => html("th", { scope: "col" }));
+  const names = rows.map(() => html("span"));
   const sums = rows.map(() => section.sums && html("td", { class: "sum" }));
-  const heads = columns.map((text) => html("th", { scope: "col", title: text }, text));
-  const head = html(
-    "tr",
-    {},
-    html("td", { class: "corner" }, section.corner),
-    ...heads,
-    section.sums && html("th", { scope: "col", class: "sum" }, "Σ"),
-  );
+  const total = section.sums && html("th", { scope: "col", class: "sum" }, "Σ");
   const body = rows.map((row, i) => {
-    const label = html(
-      row ? "th" : "td",
-      { scope: row ? "row" : null, title: row },
-      colours[i] && badge(colours[i], i),
-      row,
-    );
-    return html("tr", {}, label, ...inputs[i].map((input) => html("td", {}, input)), sums[i]);
+    const mark = colours[i] && badge(colours[i], i);
+    const label = row ? html("th", { scope: "row" }, mark, names[i]) : html("td");
+    return html("tr", {}, label, ...cells[i].map(({ element }) => html("td", {}, element)), sums[i]);
   });
+  const head = html("thead", {}, html("tr", {}, corner, ...heads, total));
   return {
-    element: html("table", {}, html("thead", {}, head), html("tbody", {}, ...body)),
+    element: html("table", {}, head, html("tbody", {}, ...body)),
+    fields: () => cells.flat(),
     update(latest) {
       const wrong = new Set(latest.wrong);
       const short = new Map(Object.entries(latest.short));
-      inputs.forEach((row, i) => {
-        row.forEach((input, k) => {
-          const typed = latest.cells[i][from + k];
-          editor.fill(input, typed, short.get(typed));
-          input.setAttribute("aria-invalid", String(wrong.has(`${i},${from + k}`)));
+      setText(corner, latest.corner ?? "");
+      heads.forEach((cell, k) => setText(cell, (cell.title = latest.columns[from + k])));
+      cells.forEach((row, i) => {
+        setText(names[i], (names[i].title = latest.rows[i]));
+        row.forEach((field, k) => {
+          const [j, typed] = [from + k, latest.cells[i][from + k]];
+          const place = { row: latest.rowKeys[i], column: latest.columnKeys[j] };
+          field.fill({ ...latest.action, ...place }, typed, short.get(typed));
+          const label = [latest.title, latest.rows[i], latest.columns[j]].filter(Boolean);
+          assign(field.element, "aria-label", label.join(", "));
+          assign(field.element, "aria-invalid", String(wrong.has(`${i},${j}`)));
         });
         body[i].classList.toggle("off", Boolean(latest.off?.[i]));
-        if (sums[i]) sums[i].textContent = `${latest.off[i] ? "⚠ " : ""}${latest.sums[i]}`;
+        if (sums[i]) setText(sums[i], `${latest.off[i] ? "⚠ " : ""}${latest.sums[i]}`);
       });
     },
   };

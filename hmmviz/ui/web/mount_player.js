@@ -2,6 +2,8 @@
 
 import { Player, freshMemory } from "../../player/web/player.js";
 import { readScene } from "../../player/web/scene.js";
+import { isDialogOpen, isMenuFocused } from "./streamlit_fixes.js";
+import { theTab } from "./tab.js";
 
 /** @import {Memory} from "../../player/web/player.js" */
 
@@ -20,36 +22,41 @@ function memoryOf(identity) {
 
 /** @param {Player} player */
 function tellThePage(player) {
-  // app.css hides the answers outside the player while this is set, and "Copy link" reads the step.
+  // app.css hides the answers outside the player while this is set.
   const host = /** @type {ShadowRoot} */ (player.root.getRootNode()).host;
   host.toggleAttribute("data-practising", player.hidesAnswers);
   host.setAttribute("data-shown-step", String(player.index));
+  theTab().note("step", player.index ? String(player.index) : null);
+}
+
+/** The step in the address belongs to the first picture that the visitor is shown. */
+function openingStep() {
+  const { opening } = theTab();
+  const step = Math.floor(Number(opening.get("step"))) || 0;
+  opening.delete("step");
+  return step;
 }
 
 /**
- * `data` is two lines of JSON: which picture this is, and its scene. It is read at once, since
- * anything asynchronous would wait until plotly has drawn the charts under the player.
- * @param {{data: Uint8Array, parentElement: ShadowRoot & {shown?: string, player?: Player}, setTriggerValue: Function}} component
+ * `data` is two lines: which picture this is, and its scene. It is read at once, since anything
+ * asynchronous would wait until plotly has drawn the charts under the player.
+ * @param {{data: Uint8Array, parentElement: ShadowRoot & {shown?: string, player?: Player}}} component
  */
-export default function ({ data, parentElement: parent, setTriggerValue }) {
+export default function ({ data, parentElement: parent }) {
   const text = new TextDecoder().decode(data);
   if (parent.shown === text) return;
   parent.shown = text;
-  const [heading, json] = text.split("\n");
-  const { identity, step } = JSON.parse(heading);
+  const [identity, json] = text.split("\n");
   const [scene, memory] = [readScene(json), memoryOf(identity)];
-  const host = {
-    moveWindow: (/** @type {number} */ time) => setTriggerValue("window", time),
-    onChange: tellThePage,
-  };
   if (parent.player) {
-    parent.player.host = host;
-    parent.player.load(scene, memory, step);
+    parent.player.load(scene, memory, 0);
   } else {
-    parent.player = new Player(parent, scene, memory, step, host);
+    parent.player = new Player(parent, scene, memory, openingStep(), {
+      moveWindow: (time) => theTab().post({ kind: "MoveWindow", time }, 0),
+      onChange: tellThePage,
+      isCovered: isDialogOpen,
+    });
   }
   // After a choice from a menu, the next arrow key should step.
-  if (document.activeElement?.matches('[role="combobox"][aria-expanded="false"]')) {
-    parent.player.root.focus({ preventScroll: true });
-  }
+  if (isMenuFocused()) parent.player.root.focus({ preventScroll: true });
 }

@@ -1,0 +1,53 @@
+"""What differs between two drafts."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from .cells import Row
+from .draft import Draft
+
+Part = Literal[
+    "title", "states", "symbols", "start", "transition", "emission",
+    "partial", "sequences", "true_states", "training_start", "graph",
+]  # fmt: skip
+
+# The parts that have a row or a column for each state, or for each symbol.
+NAMED_BY: dict[str, set[Part]] = {
+    "states": {"states", "start", "transition", "emission", "training_start"},
+    "symbols": {"symbols", "emission", "training_start"},
+}
+
+
+def changed_parts(before: Draft, after: Draft, but: Collection[Part] = ()) -> list[str]:
+    """The parts that differ, other than those in `but`. One that has gone is "no_" and its name."""
+    old, new = _parts(before), _parts(after)
+    changed = [part for part in old if part not in but and old[part] != new[part]]
+    return [f"no_{part}" if new[part] is None else part for part in changed]
+
+
+def renamed(before: Row, after: Row) -> dict[str, str]:
+    """The names that another has replaced in its place. A name that only moved is not among them.
+
+    >>> renamed(("a", "b"), ("a", "c")), renamed(("a", "b"), ("b", "a"))
+    ({'b': 'c'}, {})
+    """
+    if len(before) != len(after):
+        return {}
+    pairs = zip(before, after, strict=True)
+    return {old: new for old, new in pairs if old != new and old not in after and new not in before}
+
+
+def _parts(draft: Draft) -> dict[Part, object]:
+    return {
+        "title": draft.title,
+        "states": draft.states,
+        "symbols": draft.symbols,
+        "start": draft.tables.start,
+        "transition": draft.tables.transition,
+        "emission": draft.tables.emission,
+        "partial": draft.partial,
+        "sequences": (draft.sequences, draft.unread),
+        "true_states": draft.true_states,
+        "training_start": draft.training_start,
+        "graph": draft.graph,
+    }

@@ -1,0 +1,51 @@
+"""What has been computed for one visitor. All of it can be computed again from problem and view."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+from ..engine.errors import InputError
+
+T = TypeVar("T")
+Task = TypeVar("Task", bound=Iterable[float])
+
+_SLICE_SECONDS = 0.15
+
+
+class Job(Generic[Task]):
+    """Long work, as an iterator that yields its progress and is advanced in slices."""
+
+    def __init__(self, key: object, task: Task) -> None:
+        self.key, self.task, self.progress = key, task, 0.0
+        self.finished = self.stopped = False
+        self.error: InputError | None = None
+        self._steps = iter(task)
+
+    @property
+    def running(self) -> bool:
+        return not (self.finished or self.stopped)
+
+    def advance(self) -> None:
+        deadline = monotonic() + _SLICE_SECONDS
+        try:
+            while monotonic() < deadline:
+                self.progress = next(self._steps)
+        except StopIteration:
+            self.finished = True
+        except InputError as error:
+            self.finished, self.error = True, error
+
+
+@dataclass
+class Results:
+    jobs: dict[str, Job[Any]] = field(default_factory=dict)
+    _memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    def memo(self, name: str, key: object, compute: Callable[[], T]) -> T:
+        """`compute()`, remembered until `key` changes. One value a name keeps memory bounded."""
+        known = self._memos.get(name)
+        if known is None or known[0] != key:
+            known = self._memos[name] = (key, compute())
+        value: T = known[1]
+        return value

@@ -1,0 +1,119 @@
+// One place to type. Its text is sent on Enter or when it is left, and never before.
+
+/** @import {Editor} from "./editor.js" */
+/** @import {Action} from "./tab.js" */
+/** @typedef {ReturnType<Field["snapshot"]>} Typing */
+
+// Safari ends a composition before the key that ended it, which then has only this code to tell by.
+const INPUT_METHOD_KEY_CODE = 229;
+
+export class Field {
+  /**
+   * @param {Editor} editor @param {HTMLInputElement | HTMLTextAreaElement} element
+   * @param {(event: KeyboardEvent) => void} onKey Gets the keys that no input method is using.
+   */
+  constructor(editor, element, onKey = () => {}) {
+    this.editor = editor;
+    this.element = element;
+    /** @type {Action} */
+    this.action = { kind: "" };
+    this.typed = "";
+    /** What shows while the field has no focus. */
+    this.short = "";
+    this.isDirty = false;
+    /** The number of the last action sent from here. */
+    this.sent = 0;
+    this.isOneLine = element instanceof HTMLInputElement;
+    this.isAway = false;
+    element.addEventListener("input", () => {
+      this.isDirty = true;
+      this.handOverArrows(false);
+    });
+    element.addEventListener("focus", () => this.onFocus());
+    element.addEventListener("blur", () => this.onBlur());
+    element.addEventListener("mousedown", (event) => {
+      this.handOverArrows(false);
+      if (!this.isOneLine || this.hasFocus) return;
+      event.preventDefault(); // WebKit would put the caret in the text that focusing has selected
+      element.focus();
+    });
+    /** @type {HTMLElement} */ (element).addEventListener("keydown", (event) => {
+      event.stopPropagation(); // Streamlit has one-letter shortcuts, and can't see into this tree
+      if (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE) return;
+      this.onKey(event);
+      onKey(event);
+    });
+  }
+
+  get hasFocus() {
+    return /** @type {ShadowRoot} */ (this.element.getRootNode()).activeElement === this.element;
+  }
+
+  /** Show Python's value, unless the user's own is newer. @param {Action} action @param {string} typed */
+  fill(action, typed, short = typed) {
+    const { element } = this;
+    this.action = action;
+    if (this.sent > this.editor.data.applied) return;
+    Object.assign(this, { typed, short });
+    const text = this.hasFocus ? typed : short;
+    if (this.isDirty || element.value === text) return;
+    element.value = text;
+    if (this.hasFocus && this.isOneLine) element.select();
+  }
+
+  commit() {
+    if (!this.isDirty) return;
+    this.isDirty = false;
+    this.typed = this.short = this.element.value;
+    this.sent = this.editor.post({ ...this.action, text: this.typed });
+  }
+
+  onFocus() {
+    if (this.isOneLine && !this.isAway) {
+      this.element.value = this.typed;
+      this.element.select();
+    }
+    this.isAway = false;
+  }
+
+  onBlur() {
+    // A glance at another window is no end of the typing: the field gets the focus back.
+    this.isAway = this.hasFocus;
+    if (this.isAway) return;
+    this.commit();
+    this.element.value = this.short;
+    this.handOverArrows(false);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      this.commit();
+      this.handOverArrows(true);
+      if (this.isOneLine) this.element.select();
+    } else if (event.key === "Escape") {
+      this.isDirty = false;
+      this.element.blur();
+    }
+  }
+
+  /** After Enter, the keys that step belong to the player again. @param {boolean} isDone */
+  handOverArrows(isDone) {
+    this.element.toggleAttribute("data-done", isDone);
+  }
+
+  snapshot() {
+    const { value: text, selectionStart, selectionEnd } = this.element;
+    return { action: this.action, isDirty: this.isDirty, text, selectionStart, selectionEnd };
+  }
+
+  /** Take over from a field that was removed. @param {Typing} typing */
+  resume({ isDirty, text, selectionStart, selectionEnd }) {
+    this.element.focus();
+    if (!isDirty) return;
+    this.isDirty = true;
+    this.element.value = text;
+    this.element.setSelectionRange(selectionStart, selectionEnd);
+  }
+}

@@ -1,0 +1,14 @@
+// Connects the tab to Streamlit. It draws nothing.
+
+import { followTheme, keepKeysInDialogs } from "./streamlit_fixes.js";
+import { theTab } from "./tab.js";
+
+followTheme();
+keepKeysInDialogs();
+
+/** @param {{data: import("./tab.js").Report, setStateValue: Function}} component */
+export default function ({ data, setStateValue }) {
+  const tab = theTab();
+  tab.send = (outbox) => setStateValue("outbox", outbox);
+  tab.receive(data);
+}

@@ -1,0 +1,173 @@
+// The tab is the record of a visitor's work, and the server a cache of it: hmmviz/ui/tab.py is the
+// other end. Actions are numbered and sent until the server's copy holds them.
+
+import { isIdle, watchConnection } from "./streamlit_fixes.js";
+
+/**
+ * @typedef {object} Copy The rest of it is the server's business.
+ * @property {string} problem The problem file, deflated and in base 64.
+ * @property {string} language
+ * @property {number} revision
+ * @property {number} applied The number of the last action that is in it.
+ * @property {string | null} address
+ */
+/** @typedef {{connection: string, copy?: Copy, page?: string, unsaved?: boolean}} Report */
+/** @typedef {{kind: string, [field: string]: unknown}} Action */
+
+const STORAGE_KEY = "hmmviz";
+const RETRY_MILLISECONDS = 400;
+// Browsers limit how often the address may change.
+const ADDRESS_MILLISECONDS = 350;
+const LONGEST_LEFT_IN_OUTBOX = 20_000;
+
+/** Each component is a module of its own, so they share the tab through the window. */
+export function theTab() {
+  return (/** @type {{hmmvizTab?: Tab}} */ (window).hmmvizTab ??= new Tab());
+}
+
+class Tab extends EventTarget {
+  constructor() {
+    super();
+    const stored = readStored();
+    /** @type {Copy | null} */
+    this.copy = stored?.copy ?? null;
+    /** @type {(Action & {number: number})[]} */
+    this.pending = stored?.pending ?? [];
+    this.connection = "";
+    this.isKnown = false;
+    this.isConnected = true;
+    /** Whether the server has answered since the connection was last made. */
+    this.isCurrent = false;
+    this.attempts = 0;
+    this.sentLength = 0;
+    /** @type {(outbox: object) => void} */
+    this.send = () => {};
+    this.page = "";
+    this.isUnsaved = false;
+    /** The problem that was last saved as a file. */
+    this.saved = "";
+    this.addressTimer = 0;
+    /** What only the browser knows about this page's view, such as the player's step. */
+    this.extras = /** @type {Record<string, string>} */ ({});
+    /** The address that the page was loaded with. */
+    this.opening = new URLSearchParams(location.search);
+
+    if (!this.copy?.address || !isSameVisit(this.copy.address)) {
+      this.post({ kind: "OpenAddress", query: location.search }, Number.MAX_SAFE_INTEGER);
+    }
+    watchConnection((isConnected) => {
+      Object.assign(this, { isConnected, isCurrent: false });
+      this.transmit();
+      this.changed();
+    });
+    setInterval(() => !this.isSettled && isIdle() && this.transmit(), RETRY_MILLISECONDS);
+    addEventListener("popstate", () => setTimeout(() => this.publish()));
+    addEventListener("beforeunload", (event) => {
+      this.publish();
+      if (!this.isUnsaved || this.saved === this.copy?.problem) return;
+      event.preventDefault();
+      event.returnValue = true;
+    });
+  }
+
+  get isSettled() {
+    return this.isCurrent && this.pending.length === 0;
+  }
+
+  /** @param {Action} action @param {number} seen The revision that was on the screen. */
+  post(action, seen) {
+    const number = 1 + (this.pending.at(-1)?.number ?? this.copy?.applied ?? 0);
+    this.pending.push({ ...action, number, seen });
+    this.transmit();
+    this.changed();
+    return number;
+  }
+
+  /** @param {Report} report */
+  receive({ connection, copy, page = "", unsaved = false }) {
+    const isNew = connection !== this.connection;
+    Object.assign(this, { connection, isKnown: Boolean(copy), isCurrent: Boolean(copy) });
+    if (copy) {
+      if (page !== this.page && this.copy) this.extras = {};
+      Object.assign(this, { copy, page, isUnsaved: unsaved });
+      this.pending = this.pending.filter(({ number }) => number > copy.applied);
+      document.documentElement.lang = copy.language; // for screen readers, and for Chinese glyphs
+      this.publish();
+    }
+    // Streamlit sends the outbox again with every rerun, so a large one is emptied.
+    const isSpent = this.isSettled && this.sentLength > LONGEST_LEFT_IN_OUTBOX;
+    if (isNew || isSpent) this.transmit();
+    this.changed();
+  }
+
+  transmit() {
+    if (!this.isConnected || !this.connection) return;
+    const outbox = {
+      connection: this.connection,
+      attempt: ++this.attempts, // Streamlit sends a value only if it has changed
+      actions: [...this.pending],
+      ...(this.isKnown ? {} : { copy: this.copy }),
+    };
+    this.sentLength = JSON.stringify(outbox).length;
+    this.send(outbox);
+  }
+
+  /** Resolves once the copy holds every action so far. @returns {Promise<Copy>} */
+  async upToDate() {
+    while (this.pending.length || !this.copy) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+    return this.copy;
+  }
+
+  /** Put a parameter in the address, or take it out. @param {string} name @param {string | null} value */
+  note(name, value) {
+    if (value === null) delete this.extras[name];
+    else this.extras[name] = value;
+    this.addressTimer ||= window.setTimeout(() => this.publish(), ADDRESS_MILLISECONDS);
+  }
+
+  get link() {
+    const parts = [this.copy?.address, String(new URLSearchParams(this.extras))];
+    const query = this.copy?.address ? `?${parts.filter(Boolean).join("&")}` : location.search;
+    return `${location.origin}${location.pathname}${query}`;
+  }
+
+  publish() {
+    clearTimeout(this.addressTimer);
+    this.addressTimer = 0;
+    if (this.isKnown && this.link !== location.href) history.replaceState({}, "", this.link);
+  }
+
+  changed() {
+    // app.css keeps clicks off Streamlit's widgets while no server would know what they mean.
+    document.documentElement.toggleAttribute("data-away", !this.isCurrent);
+    document.documentElement.toggleAttribute("data-pending", !this.isSettled);
+    try {
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ copy: this.copy, pending: this.pending }));
+    } catch {
+      forgetStored(); // with storage full or off, a reload goes by the address, and not by an old copy
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+function readStored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function forgetStored() {
+  if (readStored()) sessionStorage.removeItem(STORAGE_KEY);
+}
+
+/** Whether the page was loaded to go on where it was, and not to open a link. @param {string} address */
+function isSameVisit(address) {
+  const [loading] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return loading?.type === "reload" || `${location.search}&`.startsWith(`?${address}&`);
+}
