@@ -12,6 +12,7 @@ from ..engine.errors import InputError
 from ..engine.model import HMM
 from ..engine.posterior import Posteriors
 from .catalog import Text
+from .latex import tables
 from .numbers import probability
 
 MOST_TERMS = 20_000
@@ -86,20 +87,27 @@ def _opening(result: Viterbi | Posteriors, title: str, method: str, t: Text) -> 
     if not fits(model, len(result.codes)):
         raise InputError("solution_too_long", limit=MOST_TERMS)
     yield Block("title", t("solution.title", method=method, title=title) if title else method)
-    numbered = comma.join(f"{i} = {name}" for i, name in enumerate(model.states, 1))
-    yield Block("text", t("solution.states", states=numbered))
+    yield Block("text", t("solution.states", states=comma.join(_numbered(model.states))))
     used = (
         sorted(set(result.codes.tolist())) if len(model.symbols) > 12 else range(len(model.symbols))
     )
-    yield Block("text", t("solution.symbols", symbols=comma.join(model.symbols[k] for k in used)))
+    emission = _matrix("B", model.log_emission[:, list(used)])
+    symbols = [model.symbols[k] for k in used]
+    # The parts of a split table go by column number.
+    columns = _numbered(symbols) if len(emission) > 1 else symbols
+    yield Block("text", t("solution.symbols", symbols=comma.join(columns)))
     observed = comma.join(model.symbols[k] for k in result.codes)
     yield Block("text", t("solution.observations", observations=observed))
-    yield _math(rf"\pi = {_matrix(model.log_start[None])}")
-    yield _math(f"A = {_matrix(model.log_transition)}")
-    yield _math(f"B = {_matrix(model.log_emission[:, list(used)])}")
+    yield from _matrix(r"\pi", model.log_start[None])
+    yield from _matrix("A", model.log_transition)
+    yield from emission
     if model.end is not None:
         yield Block("text", t("solution.end"))
-        yield _math(f"e = {_matrix(model.log_end[None])}")
+        yield from _matrix("e", model.log_end[None])
+
+
+def _numbered(names: Iterable[str]) -> list[str]:
+    return [f"{i} = {name}" for i, name in enumerate(names, 1)]
 
 
 def _first_column(name: str, result: Viterbi | Posteriors, table: Floats) -> Iterator[Block]:
@@ -177,9 +185,8 @@ def _tex(log_value: float) -> str:
     )
 
 
-def _matrix(logs: Floats) -> str:
-    body = r" \\ ".join(" & ".join(map(_tex, row)) for row in logs)
-    return rf"\left[\begin{{array}}{{{'c' * logs.shape[1]}}} {body} \end{{array}}\right]"
+def _matrix(name: str, logs: Floats) -> list[Block]:
+    return [_math(part) for part in tables(name, [list(map(_tex, row)) for row in logs])]
 
 
 def _math(latex: str) -> Block:

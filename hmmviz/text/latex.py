@@ -1,0 +1,272 @@
+"""A worked solution as a LaTeX document that prints every character and stays inside the page."""
+
+import re
+import textwrap
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+Cells = Sequence[Sequence[str]]
+
+# The margins leave 500 by 680 points, and a table's label or row numbers need some of the width.
+_TABLE_POINTS = 430
+_TABLE_ROWS = 20
+_LONGEST_UNBROKEN = 16
+# TeX holds a whole source line, and a whole paragraph, in memory of a fixed size.
+_LONGEST_SOURCE = 20_000
+
+_ESCAPES = str.maketrans(
+    {
+        **{sign: "\\" + sign for sign in "&%$#_{}"},
+        **{sign: f"{{{sign}}}" for sign in "[]-"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "'": r"\textquotesingle{}",
+        '"': r"\textquotedbl{}",
+        "`": r"\textasciigrave{}",
+    }
+)
+_WORD = re.compile("[^ ,，]+")
+_TOKEN = re.compile(
+    rf"(?P<word>{_WORD.pattern})|(?P<stray_space>(?<![^ ，]) | (?![^,，]))|(?P<comma>,(?! )|，)|."
+)
+# \glyphs cannot take an escaped sign, and it measures one accented letter at a time.
+_APART = re.compile(r"([!-/:-@\[-`{-~]|.[\u0300-\u036f]+)")
+# XeTeX hides the first few whatever the font. The last is how a stray space is shown.
+_HIDDEN = re.compile("VARIATION SELECTOR|FILLER|GRAPHEME JOINER|VOWEL INHERENT|^OPEN BOX")
+# Unicode's own equivalences cover neither letters that scripts share nor most dashes.
+_TWINS = str.maketrans(
+    "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονАВЕЅІЈКМНОРСТХаеѕіјорсухГПФЁёЇїĐƉ‐‑‒–−ー",
+    "ABEZHIKMNOPTYXovABESIJKMHOPCTXaesijopcyxΓΠΦËëÏïÐÐ-----一",
+)
+
+_CODE_POINT = r"""% A character with no glyph prints as its code point, in a frame.
+\protected\def\codepoint#1{\penalty50 {\fboxsep=1pt \fbox{\normalfont\scriptsize U+#1}}}"""
+
+_GLYPHS = r"""% \glyphs{text} uses the first font that draws all of the text, or else goes character
+% by character. Fonts that are not installed are passed over, and more can be listed.
+\ExplSyntaxOn
+\seq_new:N \g_key_fonts_seq
+\clist_map_inline:nn
+  { cmunrm, FreeSerif, DejaVuSans, FandolSong-Regular, HaranoAjiMincho-Regular, bsmi00lp,
+    UnBatang, NotoEmoji-Regular }
+  { \group_begin:
+    \suppressfontnotfounderror = 1 ~ \font \key_font: = "[#1]" \scan_stop:
+    \cs_if_eq:NNF \key_font: \nullfont { \seq_gput_right:Nn \g_key_fonts_seq {#1} }
+    \group_end: }
+\cs_new_protected:Npn \key_select:n #1
+  { \tl_set:Nx \l_tmpa_tl
+      { "[#1] \str_if_eq:vnF { f@series } { m } { :embolden=2 }" ~ at ~ \use:c { f@size } pt }
+    \cs_if_exist:cF { \l_tmpa_tl }
+      { \global \exp_after:wN \font \cs:w \l_tmpa_tl \cs_end: = \l_tmpa_tl \scan_stop: }
+    \use:c { \l_tmpa_tl } }
+\bool_new:N \l_key_drawn_bool
+\cs_new_protected:Npn \key_need:n #1
+  { \dim_compare:nF {#1} { \bool_set_false:N \l_key_drawn_bool } }
+% Having a glyph is not enough: it may be blank, or be an accent that lands inside its letter.
+\cs_new_protected:Npn \key_try:n #1
+  { \bool_set_true:N \l_key_drawn_bool
+    \tl_map_inline:nn {#1}
+      { \iffontchar \font `##1 ~ \else: \bool_set_false:N \l_key_drawn_bool \fi:
+        \key_need:n { \fontcharht \font `##1 + \fontchardp \font `##1 > 0pt } }
+    \bool_if:NT \l_key_drawn_bool
+      { \hbox_set:Nn \l_tmpa_box {#1}
+        \key_need:n { \wd \l_tmpa_box > 0pt }
+        \tl_map_inline:nn {#1}
+          { \int_compare:nT { "300 <= `##1 <= "36F }
+              { \hbox_set:Nn \l_tmpb_box { \tl_head:n {#1} }
+                \key_need:n { \ht \l_tmpa_box + \dp \l_tmpa_box
+                              > \ht \l_tmpb_box + \dp \l_tmpb_box + 0.1em } } } }
+    \bool_if:NT \l_key_drawn_bool { \box_use:N \l_tmpa_box } }
+\cs_new_protected:Npn \glyphs #1
+  { \leavevmode \group_begin:
+    \XeTeXinterchartokenstate = 0 ~ % or ctex would choose the font
+    \XeTeXuseglyphmetrics = 1 ~
+    \key_try:n {#1}
+    \seq_map_inline:Nn \g_key_fonts_seq
+      { \bool_if:NTF \l_key_drawn_bool \seq_map_break: { \key_select:n {##1} \key_try:n {#1} } }
+    \bool_if:NTF \l_key_drawn_bool \group_end:
+      { \group_end:
+        \tl_if_single:nTF {#1}
+          { \codepoint { \int_compare:nNnT {`#1} < {"1000} {0} \int_compare:nNnT {`#1} < {"100} {0}
+                         \int_to_Hex:n {`#1} } }
+          { \tl_map_inline:nn {#1} { \glyphs {##1} } } } }
+\ExplSyntaxOff"""
+
+_LAYOUT = r"""\usepackage[margin=2cm]{geometry}
+\usepackage{array}
+\setlength{\extrarowheight}{2pt}
+\setlength{\parskip}{0.6em}
+\binoppenalty=9999 % a line of terms breaks between products, and not inside one
+\begin{document}
+\raggedright"""
+
+
+def as_latex(blocks: Sequence[tuple[str, str]]) -> str:
+    """A whole document. It needs XeLaTeX if it holds anything but ASCII, as its first line says."""
+    prose = " ".join(content for kind, content in blocks if kind != "math")
+    doubles = _doubles(_WORD.findall(prose))
+    shapes = {"title": r"\section*{%s}", "heading": r"\subsection*{%s}", "text": "%s"}
+    body = "\n\n".join(
+        _formula(content) if kind == "math" else shapes[kind] % _prose(content, doubles)
+        for kind, content in blocks
+    )
+    return "\n".join([*_opening(body), _CODE_POINT, _LAYOUT, body, "\\end{document}\n"])
+
+
+def tables(name: str, cells: Cells) -> list[str]:
+    """Formulas for a matrix: itself if it fits a page, else parts with numbered rows and columns.
+
+    >>> print(*tables("A", [["1", "0"]]))
+    A = \\left[\\begin{array}{cc} 1 & 0 \\end{array}\\right]
+    """
+    rows, bands = range(len(cells)), list(_bands(cells))
+    if len(bands) == 1 and len(rows) <= _TABLE_ROWS:
+        return [rf"{name} = \left[{_array('c' * len(cells[0]), _lines(cells))}\right]"]
+    return [
+        _part(name, cells, rows[top : top + _TABLE_ROWS], band)
+        for band in bands
+        for top in rows[::_TABLE_ROWS]
+    ]
+
+
+def _bands(cells: Cells) -> Iterator[range]:
+    """Runs of columns, each as wide as the page allows."""
+    first = used = 0
+    for k, column in enumerate(zip(*cells, strict=True)):
+        width = max(map(_points, [str(k + 1), *column]))
+        if used + width > _TABLE_POINTS:
+            yield range(first, k)
+            first, used = k, 0
+        used += width
+    yield range(first, len(cells[0]))
+
+
+def _points(cell: str) -> int:
+    """At least the width of a number in a table: a digit takes 5 points, and the gap 10."""
+    return 10 + 5 * len(re.sub("[ ^{}]", "", cell.replace(r"\times", "000")))
+
+
+def _part(name: str, cells: Cells, rows: range, columns: range) -> str:
+    head = [name, *(str(k + 1) for k in columns)]
+    body = [[str(i + 1) if len(cells) > 1 else "", *(cells[i][k] for k in columns)] for i in rows]
+    return _array("r|" + "c" * len(columns), rf"{_lines([head])} \\ \hline {_lines(body)}")
+
+
+def _lines(cells: Cells) -> str:
+    return r" \\ ".join(map(" & ".join, cells))
+
+
+def _array(columns: str, body: str) -> str:
+    return rf"\begin{{array}}{{{columns}}} {body} \end{{array}}"
+
+
+def _opening(body: str) -> list[str]:
+    if body.isascii():
+        return [
+            r"\documentclass{article}",
+            r"\usepackage[T1]{fontenc}",
+            r"\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}",
+        ]
+    kind = "ctexart" if re.search("[\u4e00-\u9fff]", body) else "article"
+    return [
+        "% !TeX program = xelatex",
+        rf"\documentclass{{{kind}}}",
+        r"\usepackage{fontspec}",
+        _GLYPHS,
+    ]
+
+
+def _formula(latex: str) -> str:
+    """Inline mathematics, unlike a display, breaks across lines when a sum is long."""
+    breakable = re.sub(r",(?=\\; |\\quad )|(?<= )\+(?= )", r"\g<0>\\allowbreak", latex)
+    return f"${textwrap.fill(breakable, _LONGEST_SOURCE)}$"
+
+
+def _prose(text: str, doubles: set[str]) -> str:
+    paragraphs = [""]
+    for token in _TOKEN.finditer(text):
+        if token["word"]:
+            if len(paragraphs[-1]) > _LONGEST_SOURCE:
+                paragraphs.append("")
+            paragraphs[-1] += _word(token[0], token[0] in doubles)
+        elif token["stray_space"]:
+            paragraphs[-1] += r"\textvisiblespace\allowbreak{}"
+        elif token["comma"]:
+            paragraphs[-1] += _run(token[0]) + r"\allowbreak{}"
+        else:
+            paragraphs[-1] += token[0]
+    return "\n\n".join(paragraphs)
+
+
+def _doubles(words: Iterable[str]) -> set[str]:
+    """The words that could be taken for another of the words, as Cyrillic А for Latin A."""
+    looks = {word: _look(word) for word in set(words)}
+    counts = Counter(looks.values())
+    return {word for word, look in looks.items() if counts[look] > 1 and word != look}
+
+
+def _look(word: str) -> str:
+    """The plainest spelling that prints much the same. So µ is μ, but ₁ is not 1."""
+    distinct = ("<sub>", "<super>", "<circle>", "<font>")
+    plain = "".join(
+        c if unicodedata.decomposition(c).startswith(distinct) else unicodedata.normalize("NFKC", c)
+        for c in word
+    )
+    # An accent that is typed twice prints on top of itself.
+    once = "".join(c if _is_mark(c) else "".join(same) for c, same in groupby(plain))
+    return unicodedata.normalize("NFC", once).translate(_TWINS)
+
+
+def _word(word: str, is_double: bool) -> str:
+    """A long word may break between pieces. Within one, letters keep their joins and accents."""
+    letters = _letters(word)
+    size = _LONGEST_UNBROKEN
+    pieces = (letters[start : start + size] for start in range(0, len(letters), size))
+    return r"\allowbreak{}".join(_piece(piece, is_double) for piece in pieces)
+
+
+def _letters(word: str) -> list[str]:
+    """Characters, each with the accents that follow it."""
+    letters: list[str] = []
+    for c in word:
+        if letters and _is_mark(c) and _is_visible(letters[-1][-1] + c):
+            letters[-1] += c
+        else:
+            letters.append(c)
+    return letters
+
+
+def _piece(letters: list[str], is_double: bool) -> str:
+    parts = []
+    for (visible, plain), run in groupby(letters, lambda c: (_is_visible(c), c.isascii())):
+        text = "".join(run)
+        spelled = not visible or (is_double and not plain)
+        parts.append(_code_points(text) if spelled else _run(text))
+    return "".join(parts)
+
+
+def _run(text: str) -> str:
+    return "".join(
+        part.translate(_ESCAPES) if part.isascii() else rf"\glyphs{{{part}}}"
+        for part in _APART.split(text)
+    )
+
+
+def _code_points(text: str) -> str:
+    return "".join(
+        c.translate(_ESCAPES) if "!" <= c <= "~" else rf"\codepoint{{{ord(c):04X}}}" for c in text
+    )
+
+
+def _is_mark(c: str) -> bool:
+    return unicodedata.category(c).startswith("M")
+
+
+def _is_visible(text: str) -> bool:
+    return text.isprintable() and not any(_HIDDEN.search(unicodedata.name(c, "")) for c in text)
