@@ -21,32 +21,44 @@ VISITORS, EDITS, PAUSE_SECONDS, RERUNS = 30, 8, 5, 2_000
 
 class Visitor:
     def __init__(self, connection: ClientConnection) -> None:
-        self.connection, self.editor, self.edits = connection, "", 0
+        self.connection, self.tab, self.token, self.edits = connection, "", "", 1
 
-    async def rerun(self, edit: dict[str, object] | None = None) -> str:
+    async def arrive(self) -> None:
+        await self.rerun()
+        await self.rerun({"kind": "OpenAddress", "query": "", "number": 1})
+
+    async def rerun(self, action: dict[str, object] | None = None) -> str:
         """Run the page to its end, and return the scene that its player was given."""
         request, scene = BackMsg(), ""
         request.rerun_script.query_string = ""
-        if edit is not None:
+        if action is not None:
+            outbox = {"connection": self.token, "actions": [{**action, "seen": 0}]}
             request.rerun_script.widget_states.widgets.add(
-                id=self.editor, json_value=json.dumps({"edits": [edit]})
+                id=self.tab, json_value=json.dumps({"outbox": outbox})
             )
         await self.connection.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.connection.recv(decode=False))
-            if message.WhichOneof("type") == "script_finished":
+            if message.WhichOneof("type") == "script_finished" and scene:
                 return scene
             component = message.delta.new_element.bidi_component
-            if component.component_name == "hmmviz_fields":
-                self.editor = component.id
-            elif component.component_name == "hmmviz_player":
+            if component.component_name == "hmmviz_tab" and action is None:
+                self.tab, self.token = component.id, json.loads(component.json)["connection"]
+                return ""
+            if component.component_name == "hmmviz_player":
                 scene = component.bytes.decode().split("\n")[1]
 
     async def edit(self, offset: int) -> float:
         """Give π(box3) a value of this visitor's own, check the answer, and return the seconds."""
         self.edits += 1
         value = 0.396 + (offset * EDITS + self.edits) % 800 / 100_000
-        place = {"kind": "cell", "name": "start", "place": [0, 2], "revision": 0}
+        place = {
+            "kind": "TypeInCell",
+            "table": "start",
+            "guess": False,
+            "row": None,
+            "column": "box3",
+        }
         began = time.perf_counter()
         scene = await self.rerun({**place, "number": self.edits, "text": f"{value:.5f}"})
         seconds = time.perf_counter() - began
@@ -84,7 +96,7 @@ def percentile_95(seconds: list[float]) -> float:
 
 async def crowd(server: Server) -> None:
     async with visit(server) as visitor:
-        await visitor.rerun()
+        await visitor.arrive()
         await visitor.edit(0)
         alone = []
         for _ in range(40):
@@ -93,7 +105,7 @@ async def crowd(server: Server) -> None:
     lone, moments = percentile_95(alone), random.Random(0)
     async with AsyncExitStack() as stack:
         visitors = [await stack.enter_async_context(visit(server)) for _ in range(VISITORS)]
-        await asyncio.gather(*(visitor.rerun() for visitor in visitors))
+        await asyncio.gather(*(visitor.arrive() for visitor in visitors))
         lessons = (
             lesson(v, seat, moments.uniform(0, PAUSE_SECONDS)) for seat, v in enumerate(visitors)
         )
@@ -113,7 +125,7 @@ async def crowd(server: Server) -> None:
 async def memory(server: Server) -> None:
     sizes = []
     async with visit(server) as visitor:
-        await visitor.rerun()
+        await visitor.arrive()
         for k in range(1, RERUNS + 1):
             await visitor.edit(0)
             if k % 400 == 0:

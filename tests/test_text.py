@@ -19,6 +19,7 @@ from hmmviz.formats import reshape
 from hmmviz.formats.problem import to_problem
 from hmmviz.text import markup, solution, source
 from hmmviz.text.catalog import Text, messages
+from hmmviz.text.latex import as_latex
 from hmmviz.text.numbers import SCALES, number, percent, probability
 from hmmviz.text.sheets import sheet
 from hmmviz.text.translation import example_name, local_example, translated
@@ -107,7 +108,7 @@ def test_the_worked_solutions_hold_the_books_lines():
         in text
     )
     assert r"I^* = (3,\; 3,\; 3)" in text
-    chinese = markup.as_latex(solution.forward_backward_solution(posterior, "", ZH))
+    chinese = as_latex(solution.forward_backward_solution(posterior, "", ZH))
     assert chinese.count("= 0.130218$") == 2
     assert "ctexart" in chinese and "后向概率" in chinese
 
@@ -119,7 +120,7 @@ def test_names_are_inert_in_markdown_latex_and_csv():
         r"\$\$\n.*\n\$\$|`[^`]*`|^#+", "", markup.as_markdown(blocks), flags=re.MULTILINE
     )
     assert not set(prose) & set("<>[]$&_")
-    latex = markup.as_latex(blocks)
+    latex = as_latex(blocks)
     assert r"50\% \& up" in latex and r"\$a\_1\$" in latex and "<" not in latex
     for name in ("paths", "psi", "delta"):
         rows = list(

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .latex import as_latex
 from .solution import Block
-
-__all__ = ["as_latex", "as_markdown"]
 
 # A word with any of these could become a tag, link, formula or emphasis in some Markdown reader.
 _ACTIVE_WORD = re.compile(r"[\\`*_\[\]<>$&#|~@]|://|www\.")

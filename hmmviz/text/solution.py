@@ -36,12 +36,15 @@ def viterbi_solution(result: Viterbi, title: str, t: Text) -> list[Block]:
         Block("heading", t("part.initialise")),
     ]
     blocks += _first_column(r"\delta", result, delta)
+    kept = delta if result.dropped is None else np.where(result.dropped, -np.inf, delta)
+    if result.beam is not None:
+        blocks.append(Block("text", t("solution.beam", width=result.beam)))
     if length > 1:
         blocks.append(Block("heading", t("part.recurse")))
         blocks.append(_math(r"\delta_t(i) = \max_j [\delta_{t-1}(j)\, a_{ji}]\, b_i(o_t)"))
         blocks.append(_math(r"\psi_t(i) = \arg\max_j [\delta_{t-1}(j)\, a_{ji}]"))
     for step, i in _later_nodes(result):
-        terms = ",\\; ".join(_products(delta[step - 1], model.log_transition[:, i]))
+        terms = ",\\; ".join(_products(kept[step - 1], model.log_transition[:, i]))
         emission = model.log_emission[i, result.codes[step]]
         best = _times(result.candidates(step)[:, i].max(), emission)
         psi = result.psi[step, i]
@@ -52,7 +55,7 @@ def viterbi_solution(result: Viterbi, title: str, t: Text) -> list[Block]:
         blocks.append(_math(f"{line} = {_tex(delta[step, i])}{pointer}"))
         if psi >= 0 and len(tied := np.flatnonzero(result.winners(step)[:, i])) > 1:
             blocks.append(Block("text", t("solution.tie", states=(tied + 1).tolist())))
-    finals = ",\\; ".join(_endings(model, delta[-1]))
+    finals = ",\\; ".join(_endings(model, kept[-1]))
     path = [int(state) + 1 for state in result.path]
     blocks += [
         Block("heading", t("part.terminate")),

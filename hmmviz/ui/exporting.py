@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..text import markup, solution, source
+from ..text import latex, markup, solution, source
 from ..text.sheets import SHEETS, sheet
 from . import address, player
 from .components import mount
@@ -52,7 +52,7 @@ def _answers(current: Current, beam: int | None) -> None:
             for name, blocks in solutions.items():
                 for kind, ending, typeset in (
                     ("Markdown", "md", markup.as_markdown),
-                    ("LaTeX", "tex", markup.as_latex),
+                    ("LaTeX", "tex", latex.as_latex),
                 ):
                     label = f"{t(f'share.{name}')} · {kind}"
                     _download(label, f"{name}.{ending}", partial(_typeset, typeset, blocks))

@@ -190,7 +190,7 @@ class Walk:
         i = self.row()
         texts = [f"{self.count}/997", f"{997 - self.count}/997"]
         self.tab.cell(f"emission:{i},0").click()
-        self.tab.page.keyboard.type(f"{texts[0]}\t{texts[1]}\n")
+        self.tab.keys(*texts[0], "Tab", *texts[1], "Enter")
         rows = self.now["emission"]
         self.change(emission=[*rows[:i], [texts[0], rows[i][1]], *rows[i + 1 :]])
         self.change(emission=[*rows[:i], texts, *rows[i + 1 :]])

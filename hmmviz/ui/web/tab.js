@@ -49,10 +49,11 @@ class Tab extends EventTarget {
     this.addressTimer = 0;
     /** What only the browser knows about this page's view, such as the player's step. */
     this.extras = /** @type {Record<string, string>} */ ({});
-    /** The address that the page was loaded with. */
-    this.opening = new URLSearchParams(location.search);
+    /** The same, as the page was loaded. The address of a reload can be a moment behind. */
+    this.opening = new URLSearchParams(stored && isReload() ? stored.extras : location.search);
 
-    if (!this.copy?.address || !isSameVisit(this.copy.address)) {
+    const address = this.copy?.address;
+    if (!address || !(isReload() || `${location.search}&`.startsWith(`?${address}&`))) {
       this.post({ kind: "OpenAddress", query: location.search }, Number.MAX_SAFE_INTEGER);
     }
     watchConnection((isConnected) => {
@@ -62,8 +63,8 @@ class Tab extends EventTarget {
     });
     setInterval(() => !this.isSettled && isIdle() && this.transmit(), RETRY_MILLISECONDS);
     addEventListener("popstate", () => setTimeout(() => this.publish()));
+    addEventListener("pagehide", () => this.store());
     addEventListener("beforeunload", (event) => {
-      this.publish();
       if (!this.isUnsaved || this.saved === this.copy?.problem) return;
       event.preventDefault();
       event.returnValue = true;
@@ -143,12 +144,17 @@ class Tab extends EventTarget {
     // app.css keeps clicks off Streamlit's widgets while no server would know what they mean.
     document.documentElement.toggleAttribute("data-away", !this.isCurrent);
     document.documentElement.toggleAttribute("data-pending", !this.isSettled);
+    this.store();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  store() {
+    const { copy, pending, extras } = this;
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ copy: this.copy, pending: this.pending }));
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ copy, pending, extras }));
     } catch {
       forgetStored(); // with storage full or off, a reload goes by the address, and not by an old copy
     }
-    this.dispatchEvent(new Event("change"));
   }
 }
 
@@ -164,10 +170,9 @@ function forgetStored() {
   if (readStored()) sessionStorage.removeItem(STORAGE_KEY);
 }
 
-/** Whether the page was loaded to go on where it was, and not to open a link. @param {string} address */
-function isSameVisit(address) {
+function isReload() {
   const [loading] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return loading?.type === "reload" || `${location.search}&`.startsWith(`?${address}&`);
+  return loading?.type === "reload";
 }
