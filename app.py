@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hmmviz.ui import shell, tab
+from hmmviz.ui import shell, streamlit_fixes, tab
 
 # Each page's file in pages/, and its address.
 PAGES = {
@@ -28,5 +28,6 @@ def main() -> None:
     shell.show(v, page.title, page.url_path, page.run)
 
 
+streamlit_fixes.stop_address_lookups()
 # As a plain script, this file would be skipped by a link straight to a page of a cold server.
-app = st.App(main)
+app = st.App(main, routes=streamlit_fixes.routes(), lifespan=streamlit_fixes.welcome)

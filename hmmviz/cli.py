@@ -46,7 +46,7 @@ def streamlit_arguments(arguments: Sequence[str] | None) -> list[str]:
         except (OSError, InputError) as error:
             parser.error(f"cannot open {options.file}: {error}")
         os.environ[FILE_VARIABLE] = str(options.file.resolve())
-    # Without an address to print, Streamlit would ask an outside service for this machine's.
+    # Every interface is no address that a class could open.
     shown = socket.gethostname() if options.host in _EVERY_INTERFACE else options.host
     flags = [f"--server.address={options.host}", f"--browser.serverAddress={shown}"]
     flags += [f"--server.port={options.port}"] * (options.port is not None)

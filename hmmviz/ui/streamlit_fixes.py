@@ -1,0 +1,56 @@
+"""Everything in Python that relies on Streamlit's internals. Check it when upgrading Streamlit."""
+
+import os
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.responses import Response
+from starlette.routing import Route
+from streamlit import config, env_util, net_util, url_util
+from streamlit.web.server import server_util
+
+
+def stop_address_lookups() -> None:
+    """Streamlit asks an outside service whether a WebSocket's unknown origin is this machine.
+
+    Without an answer it refuses that origin. The app's own pages pass an earlier check.
+    """
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def routes() -> list[Route]:
+    """Opened at /compare, the client first asks whether the server lives under /compare/.
+
+    The usual 404 would be logged as a console error; 300 says no just as well, and is not.
+    """
+    path = url_util.make_url_path(config.get_option("server.baseUrlPath"), "{page}/_stcore/{probe}")
+    return [Route(path, lambda request: Response(status_code=300))]
+
+
+@asynccontextmanager
+async def welcome(app: object) -> AsyncIterator[None]:
+    """Print the address and open it. By now the server listens, and its port is final.
+
+    Streamlit opens no browser for an `st.App`. Its own welcome is hidden in config.toml, because it
+    can look up the public address before any of our code has run.
+    """
+    url = _url()
+    print(f"hmmviz is at {url}", flush=True)
+    if _has_display() and not config.get_option("server.headless"):
+        # With some browsers, the call returns only when they are closed.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    yield
+
+
+def _url() -> str:
+    option = "browser.serverAddress"
+    host = config.get_option(option if config.is_manually_set(option) else "server.address")
+    host = server_util.get_display_address(host or "localhost").strip("[]")
+    return server_util.get_url(f"[{host}]" if ":" in host else host)
+
+
+def _has_display() -> bool:
+    """Without one, `webbrowser` would start a text browser in the server's terminal."""
+    return not env_util.IS_LINUX_OR_BSD or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY")))
