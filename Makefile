@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: run test lint bench pictures browser
 
@@ -25,13 +26,23 @@ pictures: browser
 browser: .venv/tools-installed
 	$(BIN)/python -m scripts.harness
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Make .venv afresh if its Python is too old, is gone or has no pip.
+ifneq ($(shell $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null && echo usable),usable)
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/app-installed: requirements.txt | $(BIN)/python
+.venv/pyvenv.cfg:
+	@rm -rf .venv
+	@$(PYTHON) -c '$(NEW_ENOUGH)' || { \
+		echo "hmmviz needs Python 3.11 or later, which $(PYTHON) is not."; \
+		echo "Choose one with PYTHON, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/app-installed: requirements.txt .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -r requirements.txt
 	touch $@
 
-.venv/tools-installed: requirements.txt requirements-dev.txt | $(BIN)/python
+.venv/tools-installed: requirements.txt requirements-dev.txt .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
 	touch $@
