@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN = .venv/bin
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run test lint bench pictures browser
+.PHONY: run test smoke lint bench pictures browser
 
 run: .venv/app-installed
 	$(BIN)/python -m streamlit run app.py
 
 test: browser
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal
+
+smoke: .venv/tools-installed
+	$(BIN)/python -m scripts.other_browsers
+	xvfb-run -a -s "-screen 0 1600x1000x24" $(BIN)/python -m pytest -q tests/smoke
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

@@ -1,0 +1,70 @@
+"""Firefox and WebKit, for the smoke test. Run as a module, it makes sure that they are there."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from selenium import webdriver
+
+# Each program, with its Debian package.
+_PACKAGES = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+}
+# Debian 12 has no geckodriver, so it goes into the virtual environment.
+_GECKODRIVER = Path(sys.prefix, "geckodriver")
+_NO_BACKGROUND_NETWORKING = {
+    # The app is at a numeric address, so this stops only what Firefox does on its own.
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+}
+
+
+def firefox() -> webdriver.Firefox:
+    options = webdriver.FirefoxOptions()
+    options.binary_location = _path("firefox-esr")
+    for name, value in _NO_BACKGROUND_NETWORKING.items():
+        options.set_preference(name, value)
+    return webdriver.Firefox(options, webdriver.FirefoxService(_path("geckodriver")))
+
+
+def webkit() -> webdriver.WebKitGTK:
+    return webdriver.WebKitGTK(service=webdriver.WebKitGTKService(_path("WebKitWebDriver")))
+
+
+def install() -> None:
+    if _missing_packages() and Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", *_missing_packages()], check=False)
+    if not _find("geckodriver") and _find("micromamba"):
+        where = ["-p", str(_GECKODRIVER), "--override-channels", "-c", "conda-forge"]
+        subprocess.run(["micromamba", "create", "-y", "-q", *where, "geckodriver"], check=False)
+    needed = [f"Debian's package {package}" for package in _missing_packages()]
+    needed += ["geckodriver on PATH, or micromamba to fetch it"] * (not _find("geckodriver"))
+    if needed:
+        sys.exit("\n  ".join(["The smoke test needs:", *needed]))
+
+
+def _missing_packages() -> list[str]:
+    return [package for program, package in _PACKAGES.items() if not _find(program)]
+
+
+def _find(program: str) -> str | None:
+    return shutil.which(program) or shutil.which(program, path=_GECKODRIVER / "bin")
+
+
+def _path(program: str) -> str:
+    """Given no path, Selenium would download a driver and send statistics."""
+    if path := _find(program):
+        return path
+    raise FileNotFoundError(f"There is no {program}. Run `make smoke`.")
+
+
+if __name__ == "__main__":
+    install()

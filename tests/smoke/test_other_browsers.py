@@ -1,0 +1,114 @@
+"""The main moves in Firefox and WebKit, with real clicks and keys. `make smoke` runs this."""
+
+from contextlib import suppress
+
+import pytest
+from selenium.common import StaleElementReferenceException, TimeoutException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+import hmmviz
+from scripts import other_browsers
+from scripts.harness import serve
+
+CELL = '[data-cell="emission:0,0"]'
+PLAYER = "[data-player]"
+# Selectors stop at a shadow root.
+FIND = """
+const find = (root) => root.querySelector(arguments[0])
+    ?? [...root.querySelectorAll("*")].map((e) => e.shadowRoot && find(e.shadowRoot)).find(Boolean);
+return find(document);
+"""
+# By hand: box2 is the likeliest start for white, 0.4 × 0.6, and staying is the best step, 0.5 × 0.6.
+WHITES, WHITES_PATH = "white white white white", "box2 → box2 → box2 → box2"
+
+
+class Window:
+    def __init__(self, driver):
+        self.driver = driver
+        self.wait = WebDriverWait(driver, 30, 0.1, [StaleElementReferenceException])
+
+    def find(self, selector):
+        return self.wait.until(lambda _: self.driver.execute_script(FIND, selector), selector)
+
+    def click(self, selector):
+        ActionChains(self.driver).click(self.find(selector)).perform()
+
+    def keys(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def replace(self, selector, text):
+        self.click(selector)
+        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("a").key_up(
+            Keys.CONTROL
+        ).perform()
+        self.keys(text, Keys.ENTER)
+
+    def expect(self, read, wanted):
+        with suppress(TimeoutException):
+            self.wait.until(lambda _: read() == wanted)
+        assert read() == wanted
+
+    def expect_attribute(self, selector, name, wanted):
+        self.expect(lambda: self.find(selector).get_attribute(name), wanted)
+
+    def expect_path(self, path):
+        self.wait.until(lambda _: path in self.find(".answer").text, f"No {path} in the headline")
+
+    def step_from_the_start(self):
+        self.find(PLAYER)
+        for key, step in [(Keys.HOME, 0), (Keys.RIGHT, 1), (Keys.RIGHT, 2), (Keys.HOME, 0)]:
+            self.keys(key)
+            self.expect_attribute(PLAYER, "data-step", str(step))
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture(scope="module", params=[other_browsers.firefox, other_browsers.webkit])
+def window(request):
+    with request.param() as driver:
+        driver.set_window_size(1500, 950)
+        yield Window(driver)
+
+
+@pytest.fixture
+def app(window, server):
+    window.driver.get(f"{server.url}/?lang=en")
+    window.expect_path("box3 → box3 → box3")
+    window.expect_attribute(CELL, "value", "0.5")
+    return window
+
+
+def test_typing_in_a_clicked_cell_replaces_its_text(app):
+    app.click(CELL)
+    app.keys("1/2", Keys.ENTER)
+    app.expect_attribute(CELL, "value", "1/2")
+
+
+def test_new_observations_give_a_new_path(app):
+    app.replace("textarea", WHITES)
+    app.expect_path(WHITES_PATH)
+
+
+def test_keys_step_the_player(app):
+    app.step_from_the_start()
+
+
+def test_edits_outlast_a_reload(app):
+    app.replace(CELL, "1/2")
+    app.replace("textarea", WHITES)
+    app.expect_path(WHITES_PATH)
+    app.driver.refresh()
+    app.expect_path(WHITES_PATH)
+    app.expect_attribute(CELL, "value", "1/2")
+
+
+def test_keys_step_an_offline_file(window, tmp_path):
+    model = hmmviz.example("lihang-boxes").model
+    hmmviz.trellis(model, WHITES.split()).save(tmp_path / "boxes.html")
+    window.driver.get((tmp_path / "boxes.html").as_uri())
+    window.step_from_the_start()
