@@ -32,7 +32,11 @@ class Visitor:
         request, scene = BackMsg(), ""
         request.rerun_script.query_string = ""
         if action is not None:
-            outbox = {"connection": self.token, "actions": [{**action, "seen": 0}]}
+            outbox = {
+                "connection": self.token,
+                "attempt": self.edits,
+                "actions": [{**action, "seen": 0}],
+            }
             request.rerun_script.widget_states.widgets.add(
                 id=self.tab, json_value=json.dumps({"outbox": outbox})
             )

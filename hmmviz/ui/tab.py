@@ -43,6 +43,7 @@ class Copy(TypedDict):
 
 class Outbox(TypedDict):
     connection: str
+    attempt: int
     actions: list[dict[str, Any]]
     copy: NotRequired[Copy | None]
 
@@ -59,6 +60,7 @@ def enter() -> Visitor | None:
             if action.number > v.applied:
                 v.applied = action.number
                 v.act(partial(action.apply, v), action.seen)
+        v.answered = outbox["attempt"]
     if v is not None:
         v.take_clicks()
         _forget_results_on_disconnect(v)
@@ -87,7 +89,8 @@ def send_copy(v: Visitor, page: str) -> None:
         address=None if v.bad_address else urlencode(address.query_of(v, page)),
     )
     unsaved = address.lives_only_in_the_tab(v)
-    _mount({"connection": v.connection, "copy": copy, "page": page, "unsaved": unsaved})
+    answer = {"connection": v.connection, "answered": v.answered}
+    _mount({**answer, "copy": copy, "page": page, "unsaved": unsaved})
 
 
 def restored(copy: Copy) -> Visitor:

@@ -85,6 +85,8 @@ class Visitor:
     """The number of the browser's last action that has been carried out."""
 
     connection: str = field(default_factory=lambda: token_hex(4))
+    answered: int = 0
+    """Which of the tab's transmissions was the last to arrive."""
     results: Results = field(default_factory=Results)
     shown: int = 0
     """The revision that was last drawn."""

@@ -278,9 +278,9 @@ def test_axe_finds_nothing_serious_in_our_own_markup(open_tab, theme):
             .run(tab.page, context={"include": ours}, options={"resultTypes": ["violations"]})
             .response
         )
-        assert any(
-            "data-cell" in node["html"] for rule in report["passes"] for node in rule["nodes"]
-        )
+        # A target of two selectors lies in a shadow tree, as our own controls do.
+        targets = [node["target"][0] for rule in report["passes"] for node in rule["nodes"]]
+        assert any(isinstance(target, list) for target in targets)
         serious = [
             rule for rule in report["violations"] if rule["impact"] in ("serious", "critical")
         ]

@@ -11,7 +11,7 @@ import { isIdle, watchConnection } from "./streamlit_fixes.js";
  * @property {number} applied The number of the last action that is in it.
  * @property {string | null} address
  */
-/** @typedef {{connection: string, copy?: Copy, page?: string, unsaved?: boolean}} Report */
+/** @typedef {{connection: string, answered?: number, copy?: Copy, page?: string, unsaved?: boolean}} Report */
 /** @typedef {{kind: string, [field: string]: unknown}} Action */
 
 const STORAGE_KEY = "hmmviz";
@@ -39,6 +39,7 @@ class Tab extends EventTarget {
     /** Whether the server has answered since the connection was last made. */
     this.isCurrent = false;
     this.attempts = 0;
+    this.attemptsBeforeConnecting = 0;
     this.sentLength = 0;
     /** @type {(outbox: object) => void} */
     this.send = () => {};
@@ -57,7 +58,7 @@ class Tab extends EventTarget {
       this.post({ kind: "OpenAddress", query: location.search }, Number.MAX_SAFE_INTEGER);
     }
     watchConnection((isConnected) => {
-      Object.assign(this, { isConnected, isCurrent: false });
+      Object.assign(this, { isConnected, isCurrent: false, attemptsBeforeConnecting: this.attempts });
       this.transmit();
       this.changed();
     });
@@ -85,9 +86,11 @@ class Tab extends EventTarget {
   }
 
   /** @param {Report} report */
-  receive({ connection, copy, page = "", unsaved = false }) {
+  receive({ connection, answered = 0, copy, page = "", unsaved = false }) {
     const isNew = connection !== this.connection;
-    Object.assign(this, { connection, isKnown: Boolean(copy), isCurrent: Boolean(copy) });
+    // Streamlit also hands an old report over again, which says nothing of the new connection.
+    const isCurrent = this.isConnected && answered > this.attemptsBeforeConnecting;
+    Object.assign(this, { connection, isKnown: Boolean(copy), isCurrent });
     if (copy) {
       if (page !== this.page && this.copy) this.extras = {};
       Object.assign(this, { copy, page, isUnsaved: unsaved });
