@@ -1,12 +1,16 @@
-"""The app without a browser."""
+"""The app without a browser. All that test_views.py needs of its insides is here."""
 
 import html
+import json
 import re
 from pathlib import Path
+from unittest.mock import patch
+from xml.etree import ElementTree
 
 import plotly.graph_objects as go
 import pytest
 import streamlit as st
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from hmmviz.formats import links
@@ -31,9 +35,20 @@ class Visit:
 
     def run(self, **options):
         self.choose({name.replace("__", "."): value for name, value in options.items()})
-        self.test.run()
+        self.figures = {}
+        with patch.object(st, "plotly_chart", self._keep):
+            self.test.run()
         assert not self.test.exception, self.test.exception[0].stack_trace
         return self
+
+    def _keep(self, figure, key, **_):
+        go.Figure(figure.to_dict())  # validates it, which the app leaves out for speed
+        self.figures[key.removesuffix("-crowded")] = figure
+
+    def follow(self, **query):
+        """Open another address in the same tab."""
+        address.follow(self.v, query, None)
+        return self.run()
 
     def press(self, key):
         self.test.button(key=key).click()
@@ -42,12 +57,44 @@ class Visit:
     @property
     def text(self):
         """What the page says in sentences and tables."""
-        bodies = " ".join(element.proto.body for element in self.test.main.get("html"))
+        bodies = " ".join(self._bodies)
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", bodies)).split())
+
+    @property
+    def tables(self):
+        """Each table as rows of texts, heads first. A cell's small print follows a bar."""
+        found = (ElementTree.fromstring(body) for body in self._bodies if "<table" in body)
+        return [
+            [[" | ".join(cell.itertext()) for cell in row] for row in table.iter("tr")]
+            for table in found
+        ]
+
+    @property
+    def headline(self):
+        """The lines of the player's answer."""
+        return self._scene["answer"]
+
+    def nodes(self, board=0, field="value"):
+        """What the player's nodes show in the end, column by column."""
+        layers = self._scene["boards"][board]["layers"]
+        return [[node.get(field) for node in layer["nodes"]] for layer in layers]
+
+    @property
+    def _scene(self):
+        mounted = (element.proto for element in self.test.main.get("bidi_component"))
+        (player,) = (each for each in mounted if each.component_name == "hmmviz_player")
+        return json.loads(player.bytes.partition(b"\n")[2])
+
+    @property
+    def _bodies(self):
+        return [element.proto.body for element in self.test.main.get("html")]
 
 
 @pytest.fixture
 def visit(monkeypatch):
-    """Opens a page. Every figure is validated, which the app leaves out for speed."""
-    monkeypatch.setattr(st, "plotly_chart", lambda figure, **_: go.Figure(figure.to_dict()))
+    """Opens a page. `figures` holds the charts of its last run, by key."""
+    # Searching the installed packages for components takes most of a visit, and finds none of ours.
+    monkeypatch.setattr(
+        BidiComponentManager, "discover_and_register_components", lambda *_, **__: None
+    )
     return Visit

@@ -25,19 +25,42 @@ PROBLEMS = {
     "long": {"example": "loaded-die"},
     "one of everything": {"draft": ONE},
 }
+COMPARE_CHARTS = {
+    "decoders": {"decoders"},
+    "ranked": {"ranked", "ranked.path"},
+    "mine": {"mine"},
+    "tipping": {"tipping", "tipping.paths"},
+}
+LEARN_CHARTS = {
+    "replay": {"replay.a", "replay.b", "replay.gamma"},
+    "restarts": {"restarts"},
+    "convergence": {"parameters"},
+}
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_every_view_answers(visit, problem):
     page = visit("compare", **problem)
-    for view in ("decoders", "ranked", "mine", "tipping", "pin"):
-        assert page.v.t(f"{view}.lead") in page.run(compare__tab=view).text
-    page.press("pin").run(compare__tab="trials", compare__trial_count=5)
+    assert set(page.figures) == {"decodings"} and page.tables
+    for view, charts in COMPARE_CHARTS.items():
+        assert set(page.run(compare__tab=view).figures) == charts
+    assert page.v.t("pin.how") in page.run(compare__tab="pin").text
+    assert page.v.t("pin.same_gamma") in page.press("pin").text
+    page.run(compare__tab="trials", compare__trial_count=5)
     if not page.v.draft.partial:
         assert page.v.t("trials.caption", count=5) in page.press("trials.run").text
+    else:
+        assert page.v.t("error.partial_model") in page.text
     page = visit("forward_backward", **problem)
+    draft = page.v.draft
+    offered = {
+        "xi": len(draft.sequences[0]) > 1,
+        "forecast": not draft.partial and draft.model().end is None,
+    }
     for view in ("alpha", "beta", "xi", "beliefs", "forecast"):
-        page.run(posterior__chart=view)
+        assert (view if offered.get(view, True) else "gamma") in page.run(
+            posterior__chart=view
+        ).figures
     assert "exp(−" in visit("shortest_path", **problem, graph="hmm").text
     page = visit(
         "learn",
@@ -49,13 +72,21 @@ def test_every_view_answers(visit, problem):
         },
         **problem,
     ).press("train")
-    for view in ("values", "replay", "restarts", "methods", "experiment", "convergence"):
-        assert "ln P(O)" in page.run(learn__tab=view).text
-    for plot in ("emission", "start", "gain", "held_out"):
-        page.run(learn__plot=plot)
+    assert set(page.figures) == {"curve", "learned.b"}
+    assert len(page.run(learn__tab="values").tables) == 3
+    assert page.v.t("methods.viterbi_note") in page.run(learn__tab="methods").text
+    page.run(learn__tab="experiment")
+    assert ("spread" in page.figures) != (page.v.t("experiment.no_truth") in page.text)
+    for view, charts in LEARN_CHARTS.items():
+        assert set(page.run(learn__tab=view).figures) == charts
+    for plot, chart in (("emission", "parameters"), ("start", "parameters"), ("gain", "gain")):
+        assert set(page.run(learn__plot=plot).figures) == {chart}
+    page.run(learn__plot="held_out")
+    assert ("held_out" in page.figures) != (page.v.t("convergence.no_held_out") in page.text)
     page.press("adopt").v.dialog = "share"
     page.run()
-    assert visit("viterbi", **problem).text and visit("model", **problem).text
+    assert set(visit("viterbi", **problem).figures) == {"delta", "psi"}
+    assert set(visit("model", **problem).figures) == {"diagram"}
 
 
 @pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "learn", "model"])
@@ -64,7 +95,7 @@ def test_an_invalid_row_names_itself_and_shows_no_result(visit, name):
         name, edits.set_cell(example_draft("lihang-boxes"), "transition", False, 1, 0, "0.2")
     )
     assert "Row 2 (box2) of the transition table A sums to 0.9, not 1." in page.text
-    assert "0.0147" not in page.text
+    assert not page.figures and not page.tables
     assert "sums to" not in page.press("remedy.rescale").text
     assert page.v.draft.tables.transition[1] == ("2/9", "5/9", "2/9")
     page.v.undo()
@@ -143,7 +174,7 @@ def test_a_typed_path_and_a_pin_follow_the_language_but_not_another_problem(visi
     page.v.speak("zh")
     assert "P(I, O) = 0.01008" in page.run().text
     page.run(compare__tab="pin").press("pin").v.speak("en")
-    assert "P* " in page.run().text
+    assert "P* goes from 0.0147 to 0.0147" in page.run().text
     page.v.open(example_draft("splice-site"))
     assert "other states" in page.run().text
 
