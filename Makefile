@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN = .venv/bin
+NODE_BIN = node_modules/.bin
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run test smoke lint bench pictures browser
+.PHONY: run test smoke lint format bench pictures browser
 
 run: .venv/app-installed
 	$(BIN)/python -m streamlit run app.py
@@ -14,10 +15,16 @@ smoke: .venv/tools-installed
 	$(BIN)/python -m scripts.other_browsers
 	xvfb-run -a -s "-screen 0 1600x1000x24" $(BIN)/python -m pytest -q tests/smoke
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings --max-diagnostics=none
+
+format: .venv/tools-installed node_modules/tools-installed
+	$(BIN)/ruff format .
+	$(NODE_BIN)/biome format --write
 
 bench: browser
 	$(BIN)/python -m benchmarks.engine
@@ -49,4 +56,8 @@ endif
 
 .venv/tools-installed: requirements.txt requirements-dev.txt .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+node_modules/tools-installed: package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
