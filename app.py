@@ -16,18 +16,23 @@ PAGES = {
 
 
 def main() -> None:
-    v = tab.enter()
-    t = shell.language_of(v)
+    visitor = tab.enter()
+    tr = shell.language_of(visitor)
     pages = [
         st.Page(
-            f"pages/{name}.py", title=t(f"page.{name}"), url_path=path or None, default=not path
+            f"pages/{name}.py", title=tr(f"page.{name}"), url_path=path or None, default=not path
         )
         for name, path in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    shell.show(v, page.title, page.url_path, page.run)
+    shell.show(visitor, page.title, page.url_path, page.run)
 
 
 streamlit_fixes.stop_address_lookups()
 # As a plain script, this file would be skipped by a link straight to a page of a cold server.
-app = st.App(main, routes=streamlit_fixes.routes(), lifespan=streamlit_fixes.welcome)
+app = st.App(
+    main,
+    routes=streamlit_fixes.routes(),
+    middleware=streamlit_fixes.middleware(),
+    lifespan=streamlit_fixes.welcome,
+)

@@ -13,10 +13,10 @@ from playwright.sync_api import Page
 
 import hmmviz
 from app import PAGES
-from hmmviz.examples import NAMES
-from hmmviz.formats import links
-from hmmviz.formats.cells import cell_value
-from hmmviz.formats.problem import to_draft
+from hmmviz.problem import link as links
+from hmmviz.problem.cells import cell_value
+from hmmviz.problem.examples import NAMES
+from hmmviz.problem.problem import to_draft
 from scripts.harness import PROJECTOR, browse, open_example, serve, settle
 
 from .engine import random_model

@@ -42,7 +42,7 @@ def peer(model: HMM, implementation: str, iterations: int = 1) -> Any:
 
 
 def data(n: int, m: int, length: int, seed: int = 0) -> Ints:
-    return hmmviz.sample(random_model(n, m, 0), length, seed=seed).codes
+    return hmmviz.sample(random_model(n, m, 0), length, seed=seed).observed
 
 
 def training(
@@ -70,12 +70,12 @@ def training(
     )
 
 
-def posteriors(model: HMM, codes: Ints) -> object:
-    return hmmviz.forward_backward(model, codes).gamma
+def posteriors(model: HMM, observed: Ints) -> object:
+    return hmmviz.forward_backward(model, observed).gamma
 
 
-def decoding(model: HMM, codes: Ints) -> object:
-    result = hmmviz.viterbi(model, codes)
+def decoding(model: HMM, observed: Ints) -> object:
+    result = hmmviz.viterbi(model, observed)
     return result.path, result.log_delta, result.psi
 
 
@@ -106,10 +106,13 @@ def cases() -> Iterator[Case]:
         ("Viterbi with δ and ψ", decoding, "decode", {2: 3, 4: 4, 32: np.nan}),
     ):
         for n, target in targets.items():
-            model, codes = random_model(n, 6, 0), data(n, 6, 100_000 if n < 32 else 10_000)
-            theirs = partial(by_peer, model, method, codes[:, None])
+            model, observed = random_model(n, 6, 0), data(n, 6, 100_000 if n < 32 else 10_000)
+            theirs = partial(by_peer, model, method, observed[:, None])
             yield Case(
-                f"{name}, T={len(codes):,}, N={n}", target, partial(ours, model, codes), theirs
+                f"{name}, T={len(observed):,}, N={n}",
+                target,
+                partial(ours, model, observed),
+                theirs,
             )
     model = random_model(2, 6, 0)
     yield Case(
@@ -150,10 +153,10 @@ def growth() -> None:
     print("|---|---|---|---|---|")
     for name, work in works.items():
         times, peaks = [], []
-        for codes in sequences:
-            times.append(min(cpu_time(partial(work, model, codes)) for _ in range(3)))
+        for observed in sequences:
+            times.append(min(cpu_time(partial(work, model, observed)) for _ in range(3)))
             tracemalloc.start()
-            work(model, codes)
+            work(model, observed)
             peaks.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
         factors = times[1] / times[0], times[2] / times[1], peaks[1] / peaks[0]

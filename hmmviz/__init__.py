@@ -1,23 +1,21 @@
 """hmmviz: hidden Markov models for teaching and learning. docs/api.md describes these names."""
 
-from .engine.counting import estimate
-from .engine.decoding import viterbi
+from .analysis.paths import score_path
+from .analysis.ranking import best_paths
+from .engine.counts import estimate
 from .engine.errors import ImpossibleSequence, InputError
-from .engine.graph import shortest_path
+from .engine.forward_backward import forward_backward, log_likelihood
 from .engine.model import HMM
-from .engine.paths import score_path
-from .engine.posterior import forward_backward, log_likelihood
-from .engine.ranking import best_paths
 from .engine.sampling import sample
+from .engine.shortest_path import shortest_path
 from .engine.training import baum_welch, baum_welch_restarts, viterbi_training
-from .examples import example
-from .formats.problem import Problem, load, save
-from .formats.sequences import read_sequences
-from .formats.tables import read_table
-from .player.standalone import trellis
-from .text.catalog import Text
-
-InputError.wording = Text("en").error
+from .engine.viterbi import viterbi
+from .export.html import trellis
+from .export.solution import worked_solution
+from .problem.examples import example
+from .problem.problem import Problem, load, save
+from .problem.readers.sequences import read_sequences
+from .problem.readers.tables import read_table
 
 __all__ = [
     "HMM",
@@ -41,4 +39,5 @@ __all__ = [
     "trellis",
     "viterbi",
     "viterbi_training",
+    "worked_solution",
 ]

@@ -10,8 +10,8 @@ from pathlib import Path
 from streamlit.web import cli as streamlit_cli
 
 from .engine.errors import InputError
-from .formats import limits
-from .formats.document import read_draft
+from .problem import limits
+from .problem.file import read_draft
 from .ui.address import FILE_VARIABLE
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")

@@ -3,8 +3,8 @@
 from hmmviz.ui import controls
 from hmmviz.ui.compare import before_after, decoders, my_path, ranked, tipping, trials
 from hmmviz.ui.current import require_current
-from hmmviz.ui.markup import say
-from hmmviz.ui.visitor import visitor
+from hmmviz.ui.display import say
+from hmmviz.ui.visitor import current_visitor
 
 VIEWS = {
     "decoders": decoders.side_by_side,
@@ -15,11 +15,11 @@ VIEWS = {
     "trials": trials.show,
 }
 
-v = visitor()
-t = v.t
-current = require_current(v, possible=True)
+visitor = current_visitor()
+tr = visitor.tr
+current = require_current(visitor, possible=True)
 
-choices = {"first": t("compare.name")} | {key: t(f"{key}.name") for key in VIEWS}
-view = controls.segments(v.view.compare, "tab", t("common.view"), choices)
-say(t("compare.lead" if view == "first" else f"{view}.lead"), "lead")
+choices = {"first": tr("compare.name")} | {key: tr(f"{key}.name") for key in VIEWS}
+view = controls.segments(visitor.view.compare, "tab", tr("common.view"), choices)
+say(tr("compare.lead" if view == "first" else f"{view}.lead"), "lead")
 VIEWS.get(view, decoders.against_viterbi)(current, current.span())

@@ -2,21 +2,22 @@
 
 import streamlit as st
 
-from hmmviz.ui import player, posterior_views, remedies
+from hmmviz.ui import player, remedies
 from hmmviz.ui.current import require_current
-from hmmviz.ui.markup import say
-from hmmviz.ui.visitor import visitor
+from hmmviz.ui.display import say
+from hmmviz.ui.forward_backward import views as posterior_views
+from hmmviz.ui.visitor import current_visitor
 
-v = visitor()
-current = require_current(v)
+visitor = current_visitor()
+current = require_current(visitor)
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    say(v.t("forward.lead"), "lead")
-    scale = player.choose_numbers(v)
+    say(visitor.tr("forward.lead"), "lead")
+    scale = player.choose_numbers(visitor)
 
 player.show_hmm(current, "forward-backward")
 
-if impossible := current.impossibility:
-    remedies.explain(v, impossible, announce=False)
+if impossible := current.solved.impossibility:
+    remedies.explain(visitor, impossible, announce=False)
 else:
     posterior_views.show(current, player.span(current, "forward-backward"), scale)

@@ -5,52 +5,52 @@ from functools import partial
 from hmmviz import InputError
 from hmmviz.ui import controls
 from hmmviz.ui.current import PageEnded, model_of, refuse
-from hmmviz.ui.learn import beyond, choices, inside, outcome, session
-from hmmviz.ui.markup import say
-from hmmviz.ui.visitor import visitor
+from hmmviz.ui.display import say
+from hmmviz.ui.learn import choices, comparisons, outcome, run_views, running
+from hmmviz.ui.visitor import current_visitor
 
 VIEWS = {
     "result": outcome.show,
-    "values": inside.values,
-    "replay": inside.replay,
-    "convergence": inside.convergence,
-    "restarts": inside.restarts,
-    "methods": beyond.other_methods,
-    "experiment": beyond.experiment,
+    "values": run_views.values,
+    "replay": run_views.replay,
+    "convergence": run_views.convergence,
+    "restarts": run_views.restarts,
+    "methods": comparisons.other_methods,
+    "experiment": comparisons.fresh_data,
 }
 
-v = visitor()
-t = v.t
+visitor = current_visitor()
+tr = visitor.tr
 try:
-    model = model_of(v)
+    model = model_of(visitor)
 except InputError as error:
-    refuse(v, error)
+    refuse(visitor, error)
 
-say(t("learn.lead"), "lead")
+say(tr("learn.lead"), "lead")
 with controls.toolbar():
-    plan = choices.choose(v, model)
-    controls.button(t("learn.train"), "train", partial(session.train, v), primary=True)
+    plan = choices.choose(visitor, model)
+    controls.button(tr("learn.train"), "train", partial(running.train, visitor), primary=True)
 if plan.start == "typed":
-    choices.typed_start(v, expanded=v.draft.training_start is None)
+    choices.typed_start(visitor, expanded=visitor.draft.training_start is None)
 
 try:
-    setup = session.setup_of(v, plan, model)
-    runs = session.results(v, setup)
+    experiment = running.experiment_of(visitor, plan, model)
+    runs = running.results(visitor, experiment)
 except InputError as error:
-    v.view.learn.trained = False
-    refuse(v, error)
+    visitor.view.learn.trained = False
+    refuse(visitor, error)
 
 if model.is_rounded and not model.partial:
-    say(t("common.rescaled"), "faint")
+    say(tr("common.rescaled"), "faint")
 if not runs:
-    if v.adoption is not None and v.adoption.tables == v.draft.tables:
-        say(t("learn.adopted"), "info")
-    outcome.before_training(v, setup)
+    if visitor.adoption is not None and visitor.adoption.tables == visitor.draft.tables:
+        say(tr("learn.adopted"), "info")
+    outcome.before_training(visitor, experiment)
     raise PageEnded
 
-matched = session.chosen_run(v, setup, runs)
-outcome.verdict(v, matched)
+matched = running.chosen_run(visitor, experiment, runs)
+outcome.verdict(visitor, matched)
 view = controls.segments(
-    v.view.learn, "tab", t("common.view"), {key: t(f"{key}.name") for key in VIEWS}
+    visitor.view.learn, "tab", tr("common.view"), {key: tr(f"{key}.name") for key in VIEWS}
 )
-VIEWS[view](v, matched, runs)
+VIEWS[view](visitor, matched, runs)

@@ -4,31 +4,32 @@ import streamlit as st
 
 from hmmviz import InputError
 from hmmviz.charts.diagram import shown_transitions, state_diagram
-from hmmviz.ui import model_tools, remedies
+from hmmviz.ui import remedies
 from hmmviz.ui.current import model_of
-from hmmviz.ui.markup import chart, say
-from hmmviz.ui.visitor import visitor
+from hmmviz.ui.display import chart, say
+from hmmviz.ui.model import tools as model_tools
+from hmmviz.ui.visitor import current_visitor
 
-v = visitor()
-t = v.t
+visitor = current_visitor()
+tr = visitor.tr
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    say(t("model.lead"), "lead")
-    with st.popover(t("model.blank")):
-        model_tools.blank_model(v)
-    with st.popover(t("model.sample")):
-        model_tools.sampler(v)
+    say(tr("model.lead"), "lead")
+    with st.popover(tr("model.blank")):
+        model_tools.blank_model(visitor)
+    with st.popover(tr("model.sample")):
+        model_tools.sampler(visitor)
 
 picture, tools = st.columns([7, 3])
 with picture:
     try:
-        model = model_of(v)
+        model = model_of(visitor)
     except InputError as error:
-        remedies.explain(v, error)
+        remedies.explain(visitor, error)
     else:
-        chart(state_diagram(model, t), "diagram")
+        chart(state_diagram(model, tr), "diagram")
         if len(shown_transitions(model)) < (model.transition > 0).sum():
-            say(t("model.likeliest_only"), "faint")
+            say(tr("model.likeliest_only"), "faint")
 with tools:
-    model_tools.names(v)
-    model_tools.switches(v)
+    model_tools.names(visitor)
+    model_tools.switches(visitor)

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from hmmviz.text.catalog import Text
+from hmmviz.language.messages import Translator
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR = ViewportSize(width=1366, height=768)
@@ -97,7 +97,7 @@ def open_example(page: Page, name: str, language: str = "en") -> None:
     """Pick an example from the menu, which is far quicker than loading its address."""
     if f"example={name}&" not in page.url:
         page.locator('[class*="st-key-example"] input').fill(
-            Text(language)(f"example.{name}.title")
+            Translator(language)(f"example.{name}.title")
         )
         page.locator('[role="option"]').first.dispatch_event("click")
     page.wait_for_function("name => location.search.includes(`example=${name}&`)", arg=name)

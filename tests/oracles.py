@@ -22,6 +22,10 @@ def ln(value):
     return math.log(value) if value else -math.inf
 
 
+def log(table):
+    return np.vectorize(ln, otypes=[float])(table)
+
+
 @dataclass
 class Exact:
     start: list
@@ -99,7 +103,7 @@ def hard_model(generator, n, m, kind, has_end=False):
 
 def plain_tables(model, observed):
     """ln δ, ψ, ln α and ln β by the unscaled recurrences, one step at a time."""
-    a, b = model.log_transition, model.log_emission.T[observed]
+    a, b = model.log_transition, log(model.emission).T[observed]
     delta, alpha, beta = [model.log_start + b[0]], [model.log_start + b[0]], [model.log_end]
     psi = [np.full(len(a), -1)]
     for emitted in b[1:]:

@@ -16,11 +16,13 @@ from hmmviz.ui import address
 ROOT = Path(__file__).parent.parent
 # Each layer, with the outside packages that it adds to those of the layers before it.
 LAYERS = {
+    "language": set(),
     "engine": {"numpy"},
-    "formats": {"chardet"},
-    "examples": set(),
-    "text": set(),
+    "analysis": set(),
+    "problem": {"chardet"},
+    "explain": set(),
     "player": set(),
+    "export": set(),
     "charts": {"plotly"},
     "ui": {"streamlit", "starlette"},
 }
@@ -46,6 +48,11 @@ def test_a_layer_imports_only_from_those_before_it():
                 for name in imports(path)
             }
             assert used <= allowed, path
+
+
+def test_charts_know_nothing_of_the_player():
+    for path in (ROOT / "hmmviz" / "charts").glob("*.py"):
+        assert not [name for name in imports(path) if name.startswith("hmmviz.player")]
 
 
 def test_importing_the_package_loads_no_app():
@@ -91,8 +98,8 @@ def test_the_wheel_carries_the_app_and_its_data(tmp_path):
         "_app/app.py",
         "_app/pages/learn.py",
         "_app/.streamlit/config.toml",
-        "text/zh.toml",
-        "examples/tie.json",
+        "language/locales/zh.toml",
+        "problem/examples/tie.json",
         "player/web/player.js",
         "ui/web/app.css",
     ]

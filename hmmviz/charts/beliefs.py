@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from ..engine.arrays import Floats
-from ..player.palette import colour
-from ..text.catalog import Text
+from ..explain.palette import colour
+from ..language.messages import Translator
 from .base import NEUTRAL, axis, figure, line, steps, time_axis
 from .heatmaps import Span
 
@@ -14,19 +14,21 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
 def filtering_and_smoothing(
-    span: Span, filtered: Floats, gamma: Floats, state: int, t: Text
+    span: Span, filtered: Floats, gamma: Floats, state: int, tr: Translator
 ) -> go.Figure:
     x, mode = steps(span.times), "lines+markers" if len(span.times) <= 60 else "lines"
     traces = [
         line(
             x,
             span.of(filtered)[:, state].tolist(),
-            t("beliefs.filtered"),
+            tr("beliefs.filtered"),
             NEUTRAL,
             "dot",
             mode=mode,
         ),
-        line(x, span.of(gamma)[:, state].tolist(), t("beliefs.smoothed"), colour(state), mode=mode),
+        line(
+            x, span.of(gamma)[:, state].tolist(), tr("beliefs.smoothed"), colour(state), mode=mode
+        ),
     ]
     return figure(traces, 320, xaxis=span.axis, yaxis=axis(range=[-0.03, 1.03]))
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from ..analysis.decoders import Decoded, differences
 from ..engine.arrays import Floats, Ints
-from ..engine.comparing import Decoded, differences
-from ..text.catalog import Text
-from ..text.numbers import number
+from ..language.messages import Translator
+from ..language.numbers import number
 from .base import APPROXIMATE, BEST, CELL_INK, PAPER, WRONG, Trace, line, named_axis, steps
 from .heatmaps import Span, span_cells, state_cells
 from .paths import points, state_legend
@@ -19,17 +19,25 @@ _APART = 0.28  # of a row, so that neither path hides the other
 
 
 def over_gamma(
-    span: Span, gamma: Floats, best: Decoded, approximate: Decoded, t: Text
+    span: Span, gamma: Floats, best: Decoded, approximate: Decoded, tr: Translator
 ) -> go.Figure:
     """Both paths, where they differ, and any step of probability 0. Long paths become bands."""
     states, as_lines = span.model.states, len(span.times) <= _MOST_STEPS_AS_LINES
     cells = span_cells(span, span.of(gamma), span.of(gamma), number)
     cells.update(showscale=True, colorbar={"title": {"text": "γ"}, "thickness": 10})
     numbers = _numbers(span, cells["text"]) if cells.pop("texttemplate", None) else []
-    names = [t("decoder.viterbi"), t("decoder.approximate")]
-    zeros = [z for z in approximate.zeros if z.step in span.times and z.table == "transition"]
+    names = [tr("decoder.viterbi"), tr("decoder.approximate")]
+    zeros = [
+        z for z in approximate.zeros if z.step in span.times and z.parameter.table == "transition"
+    ]
     if as_lines:
-        rows, crosses = list(states), [(zero.row + zero.column) / 2 + _APART for zero in zeros]
+        rows, crosses = (
+            list(states),
+            [
+                (zero.parameter.row + min(zero.parameter.column, len(states) - 1)) / 2 + _APART
+                for zero in zeros
+            ],
+        )
         paths = [
             _path(span, best.path, -_APART, names[0], BEST, "solid", "square"),
             _path(span, approximate.path, _APART, names[1], APPROXIMATE, "dash", "circle"),
@@ -45,7 +53,7 @@ def over_gamma(
         *_marks(
             differing,
             [top] * len(differing),
-            t("compare.differ"),
+            tr("compare.differ"),
             "triangle-down",
             APPROXIMATE,
             14 if as_lines else 8,
@@ -53,7 +61,7 @@ def over_gamma(
         *_marks(
             [zero.step + 0.5 for zero in zeros],
             crosses,
-            t("compare.zero_mark"),
+            tr("compare.zero_mark"),
             "x",
             WRONG,
             22 if as_lines else 12,

@@ -8,9 +8,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ..engine.model import HMM
-from ..player.palette import colour, ink
-from ..text.catalog import Text
-from ..text.numbers import number
+from ..explain.palette import colour, ink
+from ..language.messages import Translator
+from ..language.numbers import number
 from .base import CELL_INK, PAPER, Trace, figure, literal, text_width
 
 _MOST_ARROWS = 16
@@ -20,7 +20,7 @@ _MOST_EMISSIONS = 6
 # Points are complex numbers, so that turning and scaling are multiplications.
 
 
-def state_diagram(model: HMM, t: Text) -> go.Figure:
+def state_diagram(model: HMM, tr: Translator) -> go.Figure:
     n = len(model.states)
     turn = math.pi if n == 2 else math.pi / 2 + math.pi / n
     centres = [cmath.rect(1, turn - 2 * math.pi * k / n) if n > 1 else 0j for k in range(n)]
@@ -35,7 +35,7 @@ def state_diagram(model: HMM, t: Text) -> go.Figure:
     fills = [colour(i) for i, _ in moves]
     shapes = list(map(_shaft, curves, fills, chances))
     shapes += [_disc(centre, radius, colour(i)) for i, centre in enumerate(centres)]
-    facts = [_facts(model, i, t, _MOST_EMISSIONS if n <= 4 else 2) for i in range(n)]
+    facts = [_facts(model, i, tr, _MOST_EMISSIONS if n <= 4 else 2) for i in range(n)]
     names = list(map(literal, model.states))
     if not detailed or max(map(text_width, names)) > (64 if n <= 4 else 42):
         facts = [
@@ -112,15 +112,15 @@ def shown_transitions(model: HMM) -> list[tuple[int, int]]:
     return [(int(i), int(j)) for i, j in np.argwhere(possible)]
 
 
-def _facts(model: HMM, i: int, t: Text, most: int) -> str:
+def _facts(model: HMM, i: int, tr: Translator, most: int) -> str:
     row = model.emission[i]
     likeliest = sorted(k for k in np.argsort(-row, kind="stable")[:most].tolist() if row[k] > 0)
     lines = [f"π = {number(float(model.start[i]))}"]
     lines += [f"{literal(model.symbols[k], 12)}: {number(float(row[k]))}" for k in likeliest]
     if np.count_nonzero(row) > most:
         lines[-1] += "  …"
-    if model.end is not None:
-        lines.append(f"{t('common.end')} = {number(float(model.end[i]))}")
+    if model.has_end:
+        lines.append(f"{tr('common.end')} = {number(float(model.endings[i]))}")
     return "<br>".join(lines)
 
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from ..engine.arrays import Floats, Ints, within_step
-from ..engine.encoding import names_of
+from ..engine.arrays import Floats, Ints, Observed
+from ..engine.logspace import within_step
 from ..engine.model import HMM
-from ..player.palette import colour, ink
-from ..text.numbers import Scale, chance, decimals, number
+from ..explain.palette import colour, ink
+from ..language.numbers import Scale, chance, decimals, number
 from .base import (
     CELL_INK,
     CROWDED,
@@ -37,7 +37,7 @@ class Span:
     """The part of a sequence that a chart shows."""
 
     model: HMM
-    codes: Ints
+    observed: Observed
     times: range
 
     def of(self, table: Any) -> Any:
@@ -45,7 +45,7 @@ class Span:
 
     @property
     def axis(self) -> dict[str, Any]:
-        return time_axis(self.times, names_of(self.of(self.codes), self.model.symbols))
+        return time_axis(self.times, self.model.family.labels(self.of(self.observed)))
 
     def figure(self, traces: list[Trace], title: str, each: int = 44, **layout: Any) -> go.Figure:
         states = self.model.states
@@ -182,7 +182,7 @@ def _outline(span: Span, path: Ints | None) -> list[Trace]:
         points = [
             p
             for a, b in zip(x, y, strict=True)
-            for p in [*((a + u, b + v) for u, v in corners), (None, None)]
+            for p in [*((a + u, b + visitor) for u, visitor in corners), (None, None)]
         ]
         x, y = map(list, zip(*points, strict=True))
     # A dark edge keeps the mark visible on a cell of the same hue.

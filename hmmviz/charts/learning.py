@@ -6,12 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ..engine.arrays import Floats
-from ..engine.evaluation import gains
 from ..engine.model import HMM
 from ..engine.training import Training
-from ..player.palette import colour
-from ..text.catalog import Text
-from ..text.numbers import decimals
+from ..explain.palette import colour
+from ..language.messages import Translator
+from ..language.numbers import decimals
 from .base import APPROXIMATE, BEST, BLUE, NEUTRAL, Trace, axis, figure, line, literal, named_axis
 from .heatmaps import table_heatmap
 
@@ -21,47 +20,49 @@ _MOST_BARS = 200
 _MOST_LABELLED = 12
 
 
-def likelihood_curve(run: Training, truth: float | None, t: Text) -> go.Figure:
+def likelihood_curve(run: Training, truth: float | None, tr: Translator) -> go.Figure:
     x = list(range(run.iterations + 1))
-    traces = [line(x, run.log_likelihoods.tolist(), t("learn.learned"), BLUE, width=3)]
+    traces = [line(x, run.log_likelihoods.tolist(), tr("learn.learned"), BLUE, width=3)]
     if truth is not None:
-        traces.append(line([0, max(1, x[-1])], [truth, truth], t("learn.true"), NEUTRAL, "dash"))
-    return _by_iteration(traces, t("learn.curve"), t, showlegend=truth is not None)
+        traces.append(line([0, max(1, x[-1])], [truth, truth], tr("learn.true"), NEUTRAL, "dash"))
+    return _by_iteration(traces, tr("learn.curve"), tr, showlegend=truth is not None)
 
 
-def gain_curve(run: Training, t: Text) -> go.Figure:
-    rises = gains(run.objectives)
+def gain_curve(run: Training, tr: Translator) -> go.Figure:
+    rises = np.diff(run.objectives)
     trace = line(
         list(range(1, len(rises) + 1)), np.where(rises > 0, rises, np.nan).tolist(), "", BLUE
     )
     return _by_iteration(
         [trace],
-        t("learn.gain"),
-        t,
+        tr("learn.gain"),
+        tr,
         yaxis=axis(type="log", exponentformat="power"),
         showlegend=False,
     )
 
 
 def held_out_curves(
-    iterations: Sequence[int], trained: Sequence[float], held_out: Sequence[float], t: Text
+    iterations: Sequence[int], trained: Sequence[float], held_out: Sequence[float], tr: Translator
 ) -> go.Figure:
     traces = [
-        line(iterations, trained, t("learn.training_data"), BLUE),
-        line(iterations, held_out, t("learn.held_out_data"), APPROXIMATE, "dash"),
+        line(iterations, trained, tr("learn.training_data"), BLUE),
+        line(iterations, held_out, tr("learn.held_out_data"), APPROXIMATE, "dash"),
     ]
-    return _by_iteration(traces, t("learn.per_observation"), t)
+    return _by_iteration(traces, tr("learn.per_observation"), tr)
 
 
-def restart_curves(runs: Sequence[Training], groups: Sequence[Sequence[int]], t: Text) -> go.Figure:
+def restart_curves(
+    runs: Sequence[Training], groups: Sequence[Sequence[int]], tr: Translator
+) -> go.Figure:
     """Every start's curve, in the style of the optimum that it reached."""
     traces = []
     for rank, group in enumerate(groups):
         height = decimals(float(runs[group[0]].log_likelihoods[-1]), 2)
         name = (
-            t("restarts.group", count=len(group), height=height)
+            tr("restarts.group", count=len(group), height=height)
             if rank < 4
-            else t("restarts.others")
+            else tr("restarts.others")
         )
         style = min(rank, 4)
         for index in group:
@@ -82,7 +83,7 @@ def restart_curves(runs: Sequence[Training], groups: Sequence[Sequence[int]], t:
     lowest = min(float(run.log_likelihoods[min(1, run.iterations)]) for run in runs)
     margin = 0.06 * (max(ends) - lowest) + 1e-6
     return _by_iteration(
-        traces, t("learn.curve"), t, yaxis=axis(range=[lowest - margin, max(ends) + margin])
+        traces, tr("learn.curve"), tr, yaxis=axis(range=[lowest - margin, max(ends) + margin])
     )
 
 
@@ -92,7 +93,7 @@ def parameter_curves(
     truth: Floats | None,
     labels: Mapping[tuple[int, int], str],
     title: str,
-    t: Text,
+    tr: Translator,
 ) -> go.Figure:
     """`values[k, row, column]` over the iterations, each with a dotted line at its true value."""
     traces, by_column = [], values.shape[1] == 1
@@ -111,10 +112,10 @@ def parameter_curves(
             traces.append(
                 line(ends, level, label, fill, "dot", width=1, showlegend=False, **shared)
             )
-    return _by_iteration(traces, title, t, showlegend=len(labels) <= _MOST_LABELLED)
+    return _by_iteration(traces, title, tr, showlegend=len(labels) <= _MOST_LABELLED)
 
 
-def emission_bars(model: HMM, truth: HMM | None, title: str, t: Text) -> go.Figure:
+def emission_bars(model: HMM, truth: HMM | None, title: str, tr: Translator) -> go.Figure:
     """B as bars for each symbol, with the true values marked."""
     n, m = model.emission.shape
     if n * m > _MOST_BARS:
@@ -155,7 +156,7 @@ def emission_bars(model: HMM, truth: HMM | None, title: str, t: Text) -> go.Figu
             "y": truth.emission.ravel().tolist(),
         }
         traces.append(
-            {**points, "name": t("learn.true"), "marker": marker, "hovertemplate": "%{y:.4f}"}
+            {**points, "name": tr("learn.true"), "marker": marker, "hovertemplate": "%{y:.4f}"}
         )
     across = named_axis([model.symbols[k] for k in order])
     return figure(
@@ -163,7 +164,7 @@ def emission_bars(model: HMM, truth: HMM | None, title: str, t: Text) -> go.Figu
     )
 
 
-def _by_iteration(traces: list[Trace], title: str, t: Text, **layout: object) -> go.Figure:
+def _by_iteration(traces: list[Trace], title: str, tr: Translator, **layout: object) -> go.Figure:
     longest = max(trace["x"][-1] if trace["x"] else 0 for trace in traces)
-    across = axis(t("learn.iteration"), **({"dtick": 1} if longest < 8 else {}))
+    across = axis(tr("learn.iteration"), **({"dtick": 1} if longest < 8 else {}))
     return figure(traces, 320, title, **{"xaxis": across, "yaxis": axis(), **layout})

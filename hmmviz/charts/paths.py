@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from ..analysis.paths import Zero
+from ..analysis.sweep import Range
+from ..analysis.trials import summary
 from ..engine.arrays import Floats, Ints
-from ..engine.comparing import summary
-from ..engine.paths import Zero
-from ..engine.tipping import Range
-from ..player.palette import colour
-from ..text.catalog import Text
-from ..text.numbers import log_percent, number, percent
+from ..explain.palette import colour
+from ..language.messages import Translator
+from ..language.numbers import log_percent, number, percent
 from .base import (
     BEST,
     BLUE,
@@ -41,7 +41,7 @@ def bands(
         shown = span.of(path)
         row[: len(shown)] = shown
     crosses = [
-        (zero.step + (0.5 if zero.table == "transition" else 1.3), labels.index(label))
+        (zero.step + (0.5 if zero.parameter.table == "transition" else 1.3), labels.index(label))
         for label, found in (zeros or {}).items()
         for zero in found
         if zero.step in span.times
@@ -82,11 +82,11 @@ def state_legend(states: Sequence[str]) -> list[Trace]:
 
 
 def ranked_bars(
-    labels: Sequence[str], log_shares: Sequence[float], rest: float, chosen: int, t: Text
+    labels: Sequence[str], log_shares: Sequence[float], rest: float, chosen: int, tr: Translator
 ) -> go.Figure:
     shares = [*map(math.exp, log_shares), *([rest] if rest else [])]
     texts = [*map(log_percent, log_shares), *([percent(rest)] if rest else [])]
-    names = [*labels, *([t("ranked.rest")] if rest else [])]
+    names = [*labels, *([tr("ranked.rest")] if rest else [])]
     fills = [
         NEUTRAL if k == len(labels) else BEST if k == chosen else BLUE for k in range(len(names))
     ]
@@ -104,12 +104,14 @@ def ranked_bars(
     }
     rows = {**named_axis(names, downward=True), "ticktext": [literal(name, 48) for name in names]}
     across = axis(
-        t("ranked.axis"), tickformat=".0%", range=[0, 1.15 * max(shares)], fixedrange=True
+        tr("ranked.axis"), tickformat=".0%", range=[0, 1.15 * max(shares)], fixedrange=True
     )
     return figure([bars], 80 + 24 * len(names), xaxis=across, yaxis=rows, showlegend=False)
 
 
-def tipping_ranges(ranges: Sequence[Range], current: float, title: str, t: Text) -> go.Figure:
+def tipping_ranges(
+    ranges: Sequence[Range], current: float, title: str, tr: Translator
+) -> go.Figure:
     """Each best path as a numbered stretch of the line from 0 to 1."""
     bars = {
         "type": "bar",
@@ -131,7 +133,7 @@ def tipping_ranges(ranges: Sequence[Range], current: float, title: str, t: Text)
     }
     marker = {"symbol": "triangle-down", "size": 16, "color": BEST}
     now = points(
-        [current], [0.55], marker, text=[t("tipping.now", value=current)], cliponaxis=False
+        [current], [0.55], marker, text=[tr("tipping.now", value=current)], cliponaxis=False
     )
     now.update(mode="markers+text", textposition="top right" if current < 0.5 else "top left")
     across = axis(title, range=[0, 1], dtick=0.1)
@@ -148,7 +150,7 @@ def tipping_ranges(ranges: Sequence[Range], current: float, title: str, t: Text)
     )
 
 
-def accuracy_spread(accuracies: Mapping[str, Floats], t: Text) -> go.Figure:
+def accuracy_spread(accuracies: Mapping[str, Floats], tr: Translator) -> go.Figure:
     """Every sample's share of steps right as a point, in a box, with a diamond at the mean."""
     boxes: list[Trace] = [
         {
@@ -173,7 +175,7 @@ def accuracy_spread(accuracies: Mapping[str, Floats], t: Text) -> go.Figure:
     }
     boxes.append(points(means, list(range(len(names))), diamond))
     rows = {**named_axis(names, downward=True), "ticktext": list(map(literal, names))}
-    across = axis(t("trials.axis"), tickformat=".0%", hoverformat=".1%")
+    across = axis(tr("trials.axis"), tickformat=".0%", hoverformat=".1%")
     return figure(
         boxes, rows_height(len(names), 48, 80), xaxis=across, yaxis=rows, showlegend=False
     )

@@ -1,6 +1,6 @@
 """The model and the algorithms, in numpy alone.
 
-Notation, as in Li Hang's *Statistical Learning Methods*: N states, M symbols, T time steps,
-λ = (A, B, π), observations O. `codes` is O as positions in the alphabet. Start reading at
-`recurrences.py`, which holds the algorithms as a textbook prints them.
+The notation is that of Li Hang's *Statistical Learning Methods*: N states, T time steps,
+λ = (A, B, π), observations O. Scores are logs, so a product is a sum. Read `viterbi.py`,
+`forward_backward.py` and `training.py` in that order. `fast/` only gets their results sooner.
 """

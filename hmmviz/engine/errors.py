@@ -1,44 +1,91 @@
 """The one kind of error that bad input raises."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Collection
+from typing import TypedDict, Unpack
+
+from ..language.messages import Translator
+
+# These details are keys of the "term" messages, and not users' text.
+_TERMS = ("table", "kind", "what")
+# Each of these wraps the message in one more sentence.
+_FRAMES = ("nearest", "in_sequence", "in_training_start")
+
+
+class Details(TypedDict, total=False):
+    """What an error may say about its cause. Every place is counted from 1."""
+
+    # Where it is.
+    table: str
+    layer: int
+    row: int
+    column: int
+    line: int
+    position: int
+    step: int
+    sequence: int
+    in_sequence: int
+    in_training_start: bool
+    field: str
+    # What was found there.
+    kind: str
+    what: str
+    name: str
+    state: str
+    symbol: str | None
+    text: str
+    value: object
+    total: float
+    number: int
+    found: int | str
+    # What would do.
+    expected: int | str
+    choices: str
+    nearest: str
+    whole: str
+    decimal: str
+    least: int
+    limit: int
+    length: int
 
 
 class InputError(ValueError):
-    """Bad input. `code` names the cause, and `details` hold the place, counted from 1."""
+    """Bad input. `code` names the cause, and `details` say where it is."""
 
-    # The package plugs its English messages in here, so each message is written only once.
-    wording: ClassVar[Callable[["InputError"], str]] = repr
-
-    def __init__(self, code: str, **details: object) -> None:
+    def __init__(self, code: str, **details: Unpack[Details]) -> None:
         super().__init__(code)
         self.code = code
         self.details = details
 
+    def message(self, tr: Translator) -> str:
+        terms, details = tr.section("term"), dict(self.details)
+        details |= {
+            key: terms.get(str(details[key]), details[key]) for key in _TERMS if key in details
+        }
+        message = tr(f"error.{self.code}", **details)
+        for frame in _FRAMES:
+            if frame in details:
+                message = tr(f"error.{frame}", message=message, **details)
+        return message
+
     def __str__(self) -> str:
-        return InputError.wording(self)
+        return self.message(Translator("en"))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.code!r}, {self.details!r})"
 
 
 class ImpossibleSequence(InputError):
-    """P(O) = 0. `step` is the index at which the last path dies, or T if no path can end."""
+    """P(O) = 0."""
 
-    step: int
+    @property
+    def step(self) -> int:
+        """The index at which the last path dies, or T if no path can end."""
+        return self.details["step"] - 1
 
 
-def impossible(step: int, symbol: str | None, sequence: int | None = None) -> ImpossibleSequence:
-    """The error for a sequence that dies on `symbol`, or that cannot end if there is none."""
-    code = "cannot_end" if symbol is None else "no_path"
-    if sequence is None:
-        error = ImpossibleSequence(code, step=step + 1, symbol=symbol)
-    else:
-        error = ImpossibleSequence(
-            f"{code}_in_training", step=step + 1, symbol=symbol, sequence=sequence + 1
-        )
-    error.step = step
-    return error
+def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError("bad_choice", name=name, value=value, choices=", ".join(choices))
 
 
 def require_count(name: str, value: object, least: int) -> None:

@@ -1,29 +1,47 @@
 """The hidden Markov model and its validation."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, frozen, log
-from .encoding import Names, encode
-from .errors import InputError, require_type
+from .arrays import Floats, Observed, frozen
+from .emissions import Categorical, Evidence, Family
+from .errors import ImpossibleSequence, InputError, require_type
+from .logspace import log
+from .names import Names
 
 # Books round to two or three places, so a row this near to 1 is used as typed.
 ROW_TOLERANCE = 0.005
 _ROUNDING = 1e-12
-TABLES = ("start", "transition", "emission", "end")
+ATTRIBUTES = ("start", "transition", "emission", "end")
+
+Table = Literal["start", "transition", "emission"]
+TABLES: tuple[Table, ...] = ("start", "transition", "emission")
+
+
+class Parameter(NamedTuple):
+    """The one way to name a cell. π is row 0, and the end is one more column of "transition"."""
+
+    table: Table
+    row: int
+    column: int
 
 
 @dataclass(frozen=True, init=False, eq=False)
 class HMM:
     """λ = (A, B, π), frozen and validated. `transition[i, j]` leads from state i to state j.
 
-    With `end`, each transition row plus its end entry sums to 1. With `partial`, rows may sum to
-    less than 1, as in a book's excerpt of larger tables.
+    Args:
+        start: π, of length N.
+        transition: A, N × N.
+        emission: B, N × M.
+        states, symbols: the N and M names; by default "0", "1", ….
+        end: N end probabilities. Each row of A plus its own then sums to 1.
+        partial: whether rows may sum to less than 1, as in a book's excerpt of larger tables.
 
     >>> HMM([1, 0], [[0.9, 0.1], [0, 1]], [[0.5, 0.5], [0, 1]], symbols="HT").symbols
     ('H', 'T')
@@ -89,35 +107,76 @@ class HMM:
         return frozen(log(self.transition))
 
     @cached_property
-    def log_emission(self) -> Floats:
-        return frozen(log(self.emission))
+    def log_end(self) -> Floats:
+        return frozen(log(self.endings))
 
     @cached_property
-    def log_end(self) -> Floats:
-        """ln of the factor for stopping in each state: 0 without end probabilities."""
-        return frozen(np.zeros(len(self.states)) if self.end is None else log(self.end))
+    def log_exits(self) -> Floats:
+        return frozen(log(self.exits))
+
+    @cached_property
+    def family(self) -> Family:
+        return Categorical(self.emission, self.symbols)
+
+    @property
+    def has_end(self) -> bool:
+        return self.end is not None
+
+    @property
+    def endings(self) -> Floats:
+        """The factor for stopping in each state: 1 without end probabilities."""
+        return np.ones(len(self.states)) if self.end is None else self.end
 
     @property
     def exits(self) -> Floats:
         """Every way out of each state: A, with the end probabilities as one more column."""
         return self.transition if self.end is None else np.column_stack([self.transition, self.end])
 
+    def evidence(self, observed: Observed) -> Evidence:
+        return self.family.evidence(observed)
+
+    def impossible(
+        self, observed: Observed, step: int, sequence: int | None = None
+    ) -> ImpossibleSequence:
+        """The error for a sequence whose last path dies at `step`, or can't end if that is T."""
+        symbol = self.family.labels(observed[step : step + 1])[0] if step < len(observed) else None
+        code = "cannot_end" if symbol is None else "no_path"
+        if sequence is None:
+            return ImpossibleSequence(code, step=step + 1, symbol=symbol)
+        return ImpossibleSequence(
+            f"{code}_in_training", step=step + 1, symbol=symbol, sequence=sequence + 1
+        )
+
     @property
     def is_rounded(self) -> bool:
         """Whether some row is only near 1, so that sampling and training rescale it."""
         return any(np.any(abs(rows.sum(axis=1) - 1) > _ROUNDING) for _, rows in self.rows())
 
-    def rows(self) -> Iterator[tuple[str, Floats]]:
-        """Each table's name, with the rows that sum to 1."""
+    def rows(self) -> Iterator[tuple[Table, Floats]]:
+        """Each table's name and its rows, laid out as `Parameter` counts them."""
         yield "start", self.start[None]
         yield "transition", self.exits
-        yield "emission", self.emission
+        yield "emission", self.family.table
+
+    def table(self, name: Table) -> Floats:
+        return dict(self.rows())[name]
+
+    def value(self, parameter: Parameter) -> float:
+        return float(self.table(parameter.table)[parameter.row, parameter.column])
 
     def with_rows(self, start: Floats, exits: Floats, emission: Floats) -> "HMM":
-        """The same states and symbols with other probabilities, laid out as in `rows`."""
-        n = len(self.states)
-        end = None if self.end is None else exits[:, n]
-        return replace(self, start=start[0], transition=exits[:, :n], emission=emission, end=end)
+        """The same names with other `rows`. These come from arithmetic, so they are not checked."""
+        n, model = len(self.states), object.__new__(HMM)
+        vars(model).update(
+            start=frozen(start[0]),
+            transition=frozen(exits[:, :n]),
+            emission=frozen(emission),
+            states=self.states,
+            symbols=self.symbols,
+            end=frozen(exits[:, n]) if self.has_end else None,
+            partial=self.partial,
+        )
+        return model
 
     def rescaled(self) -> "HMM":
         """The model with every row summing to exactly 1, as sampling and training need."""
@@ -143,10 +202,10 @@ class HMM:
         return hash(self._identity)
 
 
-def codes_of(model: HMM, observations: Names) -> Ints:
+def observed_by(model: HMM, observations: Names) -> Observed:
     """The arguments that most of the public functions begin with, checked and encoded."""
     require_type("model", model, HMM)
-    return encode(observations, model.symbols)
+    return model.family.encode(observations)
 
 
 def checked_names(kind: str, names: Iterable[object]) -> tuple[str, ...]:
@@ -192,7 +251,7 @@ def _table(name: str, values: ArrayLike, *axes: tuple[str, ...] | None) -> Float
 
 def _check_shapes(model: HMM) -> None:
     n, m = len(model.states), len(model.symbols)
-    for name, shape in zip(TABLES, [(n,), (n, n), (n, m), (n,)], strict=True):
+    for name, shape in zip(ATTRIBUTES, [(n,), (n, n), (n, m), (n,)], strict=True):
         table = getattr(model, name)
         if table is not None and table.shape != shape:
             found, expected = (" × ".join(map(str, size)) for size in (table.shape, shape))
@@ -218,7 +277,7 @@ def _check_sums(model: HMM) -> None:
             square = rows.shape[0] == rows.shape[1]
             if square and all(map(sums_to_one, rows.sum(axis=0))):
                 code = "transposed"
-            elif name == "transition" and model.end is not None:
+            elif name == "transition" and model.has_end:
                 code = "row_sum_with_end"
             else:
                 code = "row_sum"

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints, frozen
-from .encoding import names_of
+from .arrays import Ints, Observed, frozen
+from .emissions import thresholds
 from .errors import InputError, require_count, require_type
 from .model import HMM
+from .names import names_of
 
 Seed = int | np.random.Generator | None
 
@@ -23,7 +24,7 @@ class Sample:
 
     model: HMM = field(repr=False)
     path: Ints
-    codes: Ints
+    observed: Observed
     capped: bool
     """Whether a model with end probabilities was cut off before it ended."""
 
@@ -33,20 +34,23 @@ class Sample:
 
     @cached_property
     def observations(self) -> list[str]:
-        return names_of(self.codes, self.model.symbols)
+        return self.model.family.labels(self.observed)
 
 
 def sample(model: HMM, length: int, *, seed: Seed = None) -> Sample:
-    """Draw states and observations. With end probabilities, `length` is a cap."""
+    """Draw states and observations.
+
+    Args:
+        model: an HMM that is no excerpt.
+        length: T. With end probabilities it is a cap, and the sample may stop sooner.
+        seed: a whole number or a numpy generator; None for a fresh sample each time.
+    """
     require_type("model", model, HMM)
     require_count("length", length, 1)
     model, generator = model.rescaled(), random_stream(seed)
     path, ended = _walk(model, length, generator)
-    codes, draws = np.empty(len(path), dtype=np.intp), generator.random(len(path))
-    for state, thresholds in enumerate(_thresholds(model.emission)):
-        here = path == state
-        codes[here] = thresholds.searchsorted(draws[here], side="right")
-    return Sample(model, frozen(path), frozen(codes), model.end is not None and not ended)
+    observed = model.family.sample(path, generator)
+    return Sample(model, frozen(path), frozen(observed), model.has_end and not ended)
 
 
 def whole_sample(model: HMM, length: int, seed: Seed) -> Sample:
@@ -77,15 +81,9 @@ def random_stream(seed: Seed, purpose: int = 0) -> np.random.Generator:
     return np.random.default_rng([seed, purpose])
 
 
-def _thresholds(rows: Floats) -> Floats:
-    # Dividing by the last sum makes it exactly 1, so a trailing zero can never be drawn.
-    sums = np.cumsum(rows, axis=-1)
-    return sums / sums[..., -1:]
-
-
 def _walk(model: HMM, length: int, generator: np.random.Generator) -> tuple[Ints, bool]:
-    exits, stop = _thresholds(model.exits).tolist(), len(model.states)
-    state = bisect_right(_thresholds(model.start).tolist(), generator.random())
+    exits, stop = thresholds(model.exits).tolist(), len(model.states)
+    state = bisect_right(thresholds(model.start).tolist(), generator.random())
     path: list[int] = []
     while len(path) < length:
         # Small draws first: a model with end probabilities may stop long before the cap.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Floats
+from .emissions import Family
 
-# Emission rows nearer than this, in total variation, have not told their states apart yet.
+# Emissions nearer than this have not told their states apart yet.
 ALIKE = 0.05
 IDENTICAL = 1e-9
 _QUIET_ITERATIONS = 3
@@ -27,14 +27,8 @@ def has_levelled(objectives: Sequence[float], tolerance: float) -> bool:
     return bool(last < before and last * last / (before - last) <= tolerance)
 
 
-def on_plateau(emission: Floats, previous: Floats) -> bool:
+def on_plateau(now: Family, before: Family) -> bool:
     """Whether two states are nearly alike and still moving. Gains are tiny until they part."""
-    apart = separation(emission)
+    apart = now.distances(now)
     alike = ((apart > IDENTICAL) & (apart < ALIKE)).any(axis=1)
-    return bool(alike.any() and abs(emission - previous)[alike].max() > _ROUNDING)
-
-
-def separation(emission: Floats) -> Floats:
-    """The total variation distance between the emission rows of every two states."""
-    distances: Floats = abs(emission[:, None] - emission).sum(axis=-1) / 2
-    return distances
+    return bool(alike.any() and abs(now.table - before.table)[alike].max() > _ROUNDING)

@@ -1,45 +1,113 @@
 """Baum-Welch and Viterbi training: count under the current model, divide, repeat."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, frozen, keep_freed_memory, log
-from .batch import Chain, Tables
-from .counting import count_paths, maximise, smoothed
-from .decoding import decode
-from .encoding import Names, encode_many
+from . import fast
+from .arrays import Floats, frozen, shares
+from .counts import Counts, count_paths, from_counts, tally
 from .errors import InputError, require_amount, require_count, require_type
-from .model import HMM, TABLES
-from .passes import Passes
-from .posterior import failure
+from .forward_backward import posteriors
+from .model import ATTRIBUTES, HMM
+from .names import Names
+from .sequences import Sequences
 from .stopping import has_levelled, on_plateau
+from .viterbi import decode
 
 MAX_ITERATIONS = 500
 TOLERANCE = 1e-4
-# Models are trained together until their arrays outgrow the processor's cache.
-_BATCH_ENTRIES = 250_000
+
+
+class Expectation(NamedTuple):
+    """What an E-step finds."""
+
+    counts: Counts
+    log_likelihood: float
+    score: float
+    """What dividing these counts raises: ln P(O), or ln P* along the best paths."""
+
+
+EStep = Callable[[Sequence[HMM], Sequences], list[Expectation]]
+
+
+def expected_use(model: HMM, sequences: Sequences) -> tuple[Floats, Floats, float]:
+    """γ_t(i) at every time, Σ_t ξ_t(i, j), and ln P(O)."""
+    results = [posteriors(model, observed) for observed in sequences.each]
+    gamma = np.concatenate([result.gamma for result in results])
+    moves = np.zeros(model.transition.shape)
+    for result in results:
+        for t in range(len(result.observed) - 1):
+            moves += result.xi(t)
+    return gamma, moves, sum(result.log_likelihood for result in results)
+
+
+def over_all_paths(models: Sequence[HMM], sequences: Sequences) -> list[Expectation]:
+    """The E-step of Baum-Welch: every path counts by its probability given O."""
+    uses = fast.expected_use(models, sequences) or [expected_use(m, sequences) for m in models]
+    return [
+        Expectation(tally(model, sequences, gamma, moves), log_likelihood, log_likelihood)
+        for model, (gamma, moves, log_likelihood) in zip(models, uses, strict=True)
+    ]
+
+
+def along_best_paths(models: Sequence[HMM], sequences: Sequences) -> list[Expectation]:
+    """The E-step of Viterbi training: the best path alone counts."""
+    found = []
+    for model, whole in zip(models, over_all_paths(models, sequences), strict=True):
+        decoded = [decode(model, observed) for observed in sequences.each]
+        counts = count_paths(model, sequences, [result.path for result in decoded])
+        score = sum(result.log_probability for result in decoded)
+        found.append(Expectation(counts, whole.log_likelihood, score))
+    return found
+
+
+def maximise(model: HMM, counts: Counts, fixed: Collection[str], pseudocount: float) -> HMM:
+    """The M-step: π_i = γ_1(i);  a_ij = Σ ξ_t(i, j) / Σ γ_t(i);  and B likewise."""
+    return holding(model, from_counts(model, counts, pseudocount), fixed)
+
+
+def holding(old: HMM, new: HMM, fixed: Collection[str]) -> HMM:
+    """`new` with the `fixed` tables of `old`. The end probabilities are the rest of A's rows."""
+    if not fixed:
+        return new
+    rows = {name: (old if name in fixed else new).table(name) for name, _ in old.rows()}
+    if "end" in fixed and "transition" not in fixed and old.has_end:
+        room = old.transition.sum(axis=1, keepdims=True)
+        moves = shares(new.transition, shares(old.transition)) * room
+        rows["transition"] = np.column_stack([moves, old.exits[:, -1]])
+    return old.with_rows(*rows.values())
+
+
+def log_prior(model: HMM, fixed: Collection[str], pseudocount: float) -> float:
+    """Pseudocounts are a Dirichlet prior: c Σ ln θ over the entries that are learned."""
+    if not pseudocount:
+        return 0.0
+    tables = (getattr(model, name) for name in ATTRIBUTES if name not in fixed)
+    learned = (table[table > 0] for table in tables if isinstance(table, np.ndarray))
+    return pseudocount * sum(float(np.log(entries).sum()) for entries in learned)
 
 
 @dataclass(frozen=True)
 class Settings:
     max_iterations: int = MAX_ITERATIONS
     tolerance: float | None = TOLERANCE
-    fixed: tuple[str, ...] = ()
+    fixed: Collection[str] = ()
     pseudocount: float = 0
 
     def __post_init__(self) -> None:
         require_count("max_iterations", self.max_iterations, 0)
         require_amount("tolerance", 0 if self.tolerance is None else self.tolerance)
         require_amount("pseudocount", self.pseudocount)
-        vars(self)["pseudocount"] = float(self.pseudocount)
-        for name in self.fixed:
-            if name not in TABLES:
-                raise InputError("unknown_table", name=name, tables=", ".join(TABLES))
+        fixed = () if self.fixed is None else self.fixed
+        fixed = (fixed,) if isinstance(fixed, str) else tuple(fixed)
+        vars(self).update(fixed=fixed, pseudocount=float(self.pseudocount))
+        for name in fixed:
+            if name not in ATTRIBUTES:
+                raise InputError("unknown_table", name=name, choices=", ".join(ATTRIBUTES))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,36 +119,104 @@ class Training:
     objectives: Floats = field(repr=False)
     """What training raises: ln P(O), or ln P* in Viterbi training, plus the pseudocounts' prior."""
     converged: bool
-    _like: HMM = field(repr=False)
-    _history: Sequence[tuple[Tables, int]] = field(repr=False)
+    models: Sequence[HMM] = field(repr=False)
 
     @property
     def iterations(self) -> int:
-        return len(self.log_likelihoods) - 1
+        return len(self.models) - 1
 
-    @cached_property
+    @property
     def model(self) -> HMM:
         """The learned model."""
-        return self.model_at(self.iterations)
+        return self.models[-1]
 
     def model_at(self, iteration: int) -> HMM:
-        tables, which = self._history[iteration]
-        return tables.model(which, self._like)
-
-    def named_like(self, model: HMM) -> "Training":
-        """The same run with the names of a model of its size."""
-        return replace(self, _like=model)
+        return self.models[iteration]
 
 
-class Expectation(NamedTuple):
-    """An E-step's counts, with each model's ln P(O) and the score that its counts raise."""
+class Run:
+    """One start on its way up."""
 
-    counts: Tables
-    log_likelihoods: Floats
-    scores: Floats
+    def __init__(self, start: HMM, settings: Settings) -> None:
+        require_type("model", start, HMM)
+        self.model, self.settings, self.converged = start.rescaled(), settings, False
+        self.models: list[HMM] = []
+        self.log_likelihoods: list[float] = []
+        self.objectives: list[float] = []
+
+    def advance(self, expected: Expectation) -> None:
+        """Record the current model, given its E-step, and take the M-step to the next."""
+        model, settings = self.model, self.settings
+        self.models.append(model)
+        self.log_likelihoods.append(expected.log_likelihood)
+        self.objectives.append(
+            expected.score + log_prior(model, settings.fixed, settings.pseudocount)
+        )
+        if settings.tolerance is not None and has_levelled(self.objectives, settings.tolerance):
+            self.converged = not on_plateau(model.family, self.models[-2].family)
+        self.model = maximise(model, expected.counts, settings.fixed, settings.pseudocount)
+
+    @property
+    def remaining(self) -> int:
+        """How many more E-steps it may take."""
+        return 0 if self.converged else self.settings.max_iterations + 1 - len(self.models)
+
+    def result(self) -> Training:
+        series = frozen(np.array(self.log_likelihoods)), frozen(np.array(self.objectives))
+        return Training(*series, self.converged, tuple(self.models))
 
 
-EStep = Callable[[Tables, Chain, HMM], Expectation]
+class Trainer:
+    """Training that can be watched and stopped: iterate over it, and ask for `results`."""
+
+    def __init__(
+        self,
+        starts: Iterable[HMM],
+        sequences: Names | Sequences,
+        settings: Settings,
+        expect: EStep = over_all_paths,
+    ) -> None:
+        require_type("models", starts, Iterable)
+        self._runs, self._expect = [Run(start, settings) for start in starts], expect
+        self._sequences = list(sequences) if isinstance(sequences, Iterator) else sequences
+
+    def __iter__(self) -> Iterator[float]:
+        """Train, yielding the share of the most work allowed that is done."""
+        allowed = sum(run.remaining for run in self._runs)
+        for runs, sequences in self._batches():
+            for run in runs:
+                _refuse_impossible(run.model, sequences)
+            while runs := [run for run in runs if run.remaining]:
+                expectations = self._expect([run.model for run in runs], sequences)
+                for run, expected in zip(runs, expectations, strict=True):
+                    run.advance(expected)
+                yield 1 - sum(run.remaining for run in self._runs) / allowed
+
+    def finish(self) -> list[Training]:
+        for _ in self:
+            pass
+        return self.results()
+
+    def results(self) -> list[Training]:
+        """Every run that has begun, as far as it has come."""
+        return [run.result() for run in self._runs if run.models]
+
+    def _batches(self) -> Iterator[tuple[list[Run], Sequences]]:
+        """Starts of one shape take their E-steps together, which is quicker."""
+        for _, group in groupby(self._runs, lambda run: (len(run.model.states), run.model.symbols)):
+            runs, sequences = list(group), self._sequences
+            if not isinstance(sequences, Sequences):
+                sequences = Sequences(runs[0].model.family.encode_many(sequences))
+            size = fast.batch_size(runs[0].model, sequences)
+            for first in range(0, len(runs), size):
+                yield runs[first : first + size], sequences
+
+
+def _refuse_impossible(model: HMM, sequences: Sequences) -> None:
+    if not all(rows.all() for _, rows in model.rows()):
+        for number, observed in enumerate(sequences.each):
+            if (step := decode(model, observed).dies_at) is not None:
+                raise model.impossible(observed, step, number)
 
 
 def baum_welch(
@@ -89,14 +225,20 @@ def baum_welch(
     *,
     max_iterations: int = MAX_ITERATIONS,
     tolerance: float | None = TOLERANCE,
-    fixed: Iterable[str] = (),
+    fixed: Collection[str] = (),
     pseudocount: float = 0,
 ) -> Training:
-    """Learn from one sequence or several, starting at `model`. Its zeros stay zero.
+    """Learn π, A and B from observations alone.
 
-    `tolerance=None` runs every iteration. `fixed` names the attributes that must not change.
+    Args:
+        model: where to start. Its zeros stay zero.
+        sequences: one sequence of names, or a list of them.
+        max_iterations: the most updates to make.
+        tolerance: the gain that counts as none. None runs every iteration.
+        fixed: the attributes that must not change, such as "transition".
+        pseudocount: added to every count.
     """
-    settings = Settings(max_iterations, tolerance, _names(fixed), pseudocount)
+    settings = Settings(max_iterations, tolerance, fixed, pseudocount)
     return Trainer([model], sequences, settings).finish()[0]
 
 
@@ -106,11 +248,11 @@ def baum_welch_restarts(
     *,
     max_iterations: int = MAX_ITERATIONS,
     tolerance: float | None = TOLERANCE,
-    fixed: Iterable[str] = (),
+    fixed: Collection[str] = (),
     pseudocount: float = 0,
 ) -> list[Training]:
     """`baum_welch` from each starting model, computed together."""
-    settings = Settings(max_iterations, tolerance, _names(fixed), pseudocount)
+    settings = Settings(max_iterations, tolerance, fixed, pseudocount)
     return Trainer(models, sequences, settings).finish()
 
 
@@ -120,144 +262,9 @@ def viterbi_training(
     *,
     max_iterations: int = MAX_ITERATIONS,
     tolerance: float | None = TOLERANCE,
-    fixed: Iterable[str] = (),
+    fixed: Collection[str] = (),
     pseudocount: float = 0,
 ) -> Training:
     """Like `baum_welch`, but counting along the best path alone."""
-    settings = Settings(max_iterations, tolerance, _names(fixed), pseudocount)
+    settings = Settings(max_iterations, tolerance, fixed, pseudocount)
     return Trainer([model], sequences, settings, along_best_paths).finish()[0]
-
-
-def over_all_paths(tables: Tables, chain: Chain, like: HMM) -> Expectation:
-    """The E-step of Baum-Welch."""
-    passes = Passes(tables, chain)
-    scores = passes.log_likelihoods()
-    return Expectation(passes.counts(), scores, scores)
-
-
-def along_best_paths(tables: Tables, chain: Chain, like: HMM) -> Expectation:
-    """The E-step of Viterbi training."""
-    counts, scores = [], []
-    for which in range(tables.start.shape[-1]):
-        model = tables.model(which, like)
-        decoded = [decode(model, codes) for codes in chain.sequences]
-        counts.append(count_paths(model, chain, [result.path for result in decoded]))
-        scores.append(sum(result.log_probability for result in decoded))
-    joined = Tables(*(np.concatenate(each, axis=-1) for each in zip(*counts, strict=True)))
-    return Expectation(joined, Passes(tables, chain).log_likelihoods(), np.array(scores))
-
-
-class Trainer:
-    """Training that can be watched and stopped: iterate over it, and ask for `results`."""
-
-    def __init__(
-        self,
-        models: Iterable[HMM],
-        sequences: Names,
-        settings: Settings,
-        expect: EStep = over_all_paths,
-    ) -> None:
-        require_type("models", models, Iterable)
-        self._runs = list(map(_Run, models))
-        self._settings, self._expect = settings, expect
-        if isinstance(sequences, Iterator):
-            sequences = list(sequences)
-        alphabets = {run.start.symbols for run in self._runs}
-        self._chains = {symbols: Chain(encode_many(sequences, symbols)) for symbols in alphabets}
-
-    def __iter__(self) -> Iterator[float]:
-        """Train, yielding the share of the most work allowed that is done."""
-        allowed = len(self._runs) * (self._settings.max_iterations + 1)
-        done = 0
-        keep_freed_memory()
-        for batch in self._batches():
-            for iterations in self._train(batch):
-                done += iterations
-                yield done / allowed
-
-    def finish(self) -> list[Training]:
-        for _ in self:
-            pass
-        return self.results()
-
-    def results(self) -> list[Training]:
-        """Every run that has begun, as far as it has come."""
-        return [run.result() for run in self._runs if run.history]
-
-    def _batches(self) -> Iterator[list["_Run"]]:
-        for (n, symbols, _), group in groupby(
-            self._runs,
-            lambda run: (len(run.start.states), run.start.symbols, run.start.end is None),
-        ):
-            runs = list(group)
-            size = max(1, _BATCH_ENTRIES // (n * n * len(self._chains[symbols].codes)))
-            for first in range(0, len(runs), size):
-                yield runs[first : first + size]
-
-    def _train(self, runs: list["_Run"]) -> Iterator[int]:
-        settings, like = self._settings, runs[0].start
-        chain, has_end = self._chains[like.symbols], like.end is not None
-        tables = allowed = Tables.of([run.start for run in runs])
-        _refuse_impossible(tables, chain, runs)
-        for iteration in range(settings.max_iterations + 1):
-            counts, log_likelihoods, scores = self._expect(tables, chain, like)
-            objectives = scores + _log_prior(tables, allowed, settings)
-            for which, run in enumerate(runs):
-                run.record(tables, which, log_likelihoods[which], objectives[which], settings)
-            going = [which for which, run in enumerate(runs) if not run.converged]
-            yield len(runs) + (len(runs) - len(going)) * (settings.max_iterations - iteration)
-            if not going:
-                return
-            counts = smoothed(counts, allowed, settings.pseudocount)
-            tables = maximise(tables, counts, settings.fixed, has_end)
-            if len(going) < len(runs):
-                runs = [runs[which] for which in going]
-                tables, allowed = tables.select(going), allowed.select(going)
-
-
-class _Run:
-    def __init__(self, start: HMM) -> None:
-        require_type("model", start, HMM)
-        self.start, self.converged = start.rescaled(), False
-        self.history: list[tuple[Tables, int]] = []
-        self.log_likelihoods: list[float] = []
-        self.objectives: list[float] = []
-
-    def record(
-        self, tables: Tables, which: int, likelihood: float, objective: float, settings: Settings
-    ) -> None:
-        self.history.append((tables, which))
-        self.log_likelihoods.append(float(likelihood))
-        self.objectives.append(float(objective))
-        if settings.tolerance is not None and has_levelled(self.objectives, settings.tolerance):
-            before, now = (past.emission[..., index] for past, index in self.history[-2:])
-            self.converged = not on_plateau(now, before)
-
-    def result(self) -> Training:
-        series = frozen(np.array(self.log_likelihoods)), frozen(np.array(self.objectives))
-        return Training(*series, self.converged, self.start, tuple(self.history))
-
-
-def _names(fixed: Iterable[str]) -> tuple[str, ...]:
-    return (fixed,) if isinstance(fixed, str) else tuple(() if fixed is None else fixed)
-
-
-def _log_prior(tables: Tables, allowed: Tables, settings: Settings) -> Floats | float:
-    """Pseudocounts are a Dirichlet prior: c · Σ ln θ over the entries that are learned."""
-    if not settings.pseudocount:
-        return 0.0
-    total = np.zeros(tables.start.shape[-1])
-    for name, table, first in zip(TABLES, tables, allowed, strict=True):
-        if name not in settings.fixed:
-            total += log(np.where(first > 0, table, 1)).reshape(-1, len(total)).sum(axis=0)
-    return settings.pseudocount * total
-
-
-def _refuse_impossible(tables: Tables, chain: Chain, runs: list[_Run]) -> None:
-    if all(table.all() for table in tables):
-        return
-    for which in np.flatnonzero(np.isneginf(Passes(tables, chain).log_likelihoods())):
-        model = runs[which].start
-        for number, codes in enumerate(chain.sequences):
-            if (step := decode(model, codes).dies_at) is not None:
-                raise failure(model, codes, step, number)

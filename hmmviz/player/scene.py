@@ -1,182 +1,145 @@
-"""What the player draws. web/scene.js documents the same fields for the JavaScript side.
+"""What the player is given to draw. web/scene.js reads it.
 
-Nodes and edges carry the numbers of the steps at which things happen to them, so any frame is a
-pure function of the step number. Formulas mark subscripts as `_{…}` and never hold a user's name.
+A scene is compact, so that a long one is quick to make and to send. Python formats every number,
+once, into `texts`. A step is a template and a node, and the browser fills the template's ‹slots›
+with that node's texts. Small whole numbers are packed one to a character.
 """
 
 import json
-from collections.abc import Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from ..text.catalog import Text
-from .palette import colour, ink
+from ..engine.arrays import Bools, Floats, Ints
+from ..engine.model import Table
 
-# How far apart the stops are when stepping by phase, by node or by column.
-PHASE, NODE, COLUMN = 0, 1, 2
-Place = tuple[int, int]  # layer, node
-Lit = tuple[str, int, int]  # table, row, column; -1 means all
+# How far a step has come at its node. Within a column they follow each other in this order.
+Phase = Literal["intro", "offer", "judge", "settle", "drop", "fade", "trace", "done"]
 
-
-class Node(TypedDict):
-    row: float
-    name: str
-    state: NotRequired[int]
-    value: NotRequired[str]
-    note: NotRequired[str]
-    at: NotRequired[int]
-    jump: NotRequired[int]
-    dead: NotRequired[bool]
-    drop: NotRequired[int]
-    fade: NotRequired[int]
-    best: NotRequired[int]
+_PACKED_ZERO = ord("1")
 
 
-class Edge(TypedDict):
-    source: int
-    target: int
-    at: int
-    fate: str
-    weight: NotRequired[str]
-    fade: NotRequired[int]
-    best: NotRequired[int]
+class Array(TypedDict):
+    """Over [time, i, j], row by row. An axis of length 1 holds for every index."""
+
+    shape: tuple[int, ...]
+    items: list[int]
+
+
+class SceneFactor(TypedDict):
+    texts: Array
+    table: NotRequired[Table]
+    rows: NotRequired[Array]
+    columns: NotRequired[Array]
+
+
+class SceneLines(TypedDict):
+    """A derivation's `Lines`, from this layer on."""
+
+    layer: int
+    operation: str
+    rule: str
+    head: str
+    values: Array
+    shades: str
+    """Each value's share of the largest in its column, from 0 to 40, or -1 for a dead node."""
+    combined: Array
+    terms: Array
+    fates: str
+    """For each term: . no edge, o an edge from a dead node, c cut, k kept, t tied, s summed."""
+    inside: list[SceneFactor]
+    outside: list[SceneFactor]
+    notes: NotRequired[Array]
 
 
 class Layer(TypedDict):
-    title: str
     label: str
-    nodes: list[Node]
-    edges: list[Edge]
-    time: NotRequired[int]
+    title: NotRequired[str]
+    """In place of the time."""
+    names: NotRequired[list[str]]
+    """In place of the board's rows."""
 
 
-class Term(TypedDict):
-    place: Place
-    factors: str
-    value: str
-    fate: str
+class Pruning(TypedDict):
+    """`Survivors`, packed. Nodes go layer by layer, with the board's `height` in each."""
+
+    fades: str
+    merged: str
+    trunk: str
+    dropped: str
 
 
-class Work(TypedDict):
-    place: Place
-    head: str
-    terms: list[Term]
-    borrows: NotRequired[list[int]]
-    """Earlier works about the same node, whose terms this one shows again."""
+class Board(TypedDict):
+    """One picture. Its first layer is at time `origin`, and it fills up in `direction`."""
+
+    origin: int
+    direction: int
+    height: int
+    rows: list[str] | None
+    layers: list[Layer]
+    lines: list[SceneLines]
+    pruning: NotRequired[Pruning]
+    path: NotRequired[str]
 
 
-class Question(TypedDict):
-    prompt: str
-    options: list[Place]
-    right: list[Place]
-    onEdges: bool
-    about: Place
-
-
-class Step(TypedDict):
+class Template(TypedDict):
     board: int
     part: int
-    anchor: Sequence[int]
-    stop: int
+    phase: Phase
     say: str
-    rule: str
-    focus: Place | None
-    wide: Sequence[int]
-    work: int | None
-    judged: bool
-    lines: Sequence[str]
-    lit: Sequence[Lit]
-    ask: NotRequired[Question]
+    lines: list[str]
+    rule: NotRequired[str]
+    traces: NotRequired[int]
+    """The best path shows from this many layers before the step's own."""
+    fans: NotRequired[bool]
+    """Whether the node shows its terms from the earlier boards."""
+    ask: NotRequired[str]
+    """In practice mode, the question that comes before this step is shown."""
 
 
-class Script:
-    """A scene under construction. Set `part` and `rule`, then add steps in order."""
-
-    def __init__(self, t: Text, parts: Sequence[str]) -> None:
-        self.t, self._parts = t, list(parts)
-        self.part, self.rule = parts[0], ""
-        self.steps: list[Step] = []
-        self.works: list[Work] = []
-        self._boards: list[dict[str, object]] = []
-        self.layers: list[Layer] = []
-
-    @property
-    def now(self) -> int:
-        """The number that the next step will have."""
-        return len(self.steps)
-
-    def board(self, layers: list[Layer], row_names: Sequence[str] | None) -> None:
-        """Start a fresh picture. Without `row_names`, each node shows its own name."""
-        self.layers = layers
-        self._boards.append({"layers": layers, "rows": row_names})
-
-    def node(self, place: Place) -> Node:
-        return self.layers[place[0]]["nodes"][place[1]]
-
-    def settle(self, place: Place, value: str, dead: bool = False) -> None:
-        """Show a node's value from the next step on."""
-        self.node(place).update({"value": value, "at": self.now, "dead": dead})
-
-    def work(self, place: Place, head: str, terms: list[Term]) -> int:
-        self.works.append({"place": place, "head": head, "terms": terms})
-        return len(self.works) - 1
-
-    def step(
-        self,
-        anchor: Sequence[int],
-        say: str,
-        *,
-        stop: int = PHASE,
-        focus: Place | None = None,
-        wide: Sequence[int] = (),
-        work: int | None = None,
-        judged: bool = True,
-        lines: Sequence[str] = (),
-        lit: Sequence[Lit] = (),
-    ) -> None:
-        """Add a step. `anchor` rises with each, and means the same place after an edit."""
-        self.steps.append(
-            {
-                "board": len(self._boards) - 1,
-                "part": self._parts.index(self.part),
-                "anchor": anchor,
-                "stop": stop,
-                "say": say,
-                "rule": self.rule,
-                "focus": focus,
-                "wide": wide,
-                "work": work,
-                "judged": judged,
-                "lines": lines,
-                "lit": lit,
-            }
-        )
-
-    def ask(self, question: Question) -> None:
-        """In practice mode, stop at the last step and ask what the next one decides."""
-        if len(question["options"]) > 1:
-            self.steps[-1]["ask"] = question
-
-    def end_column(self) -> None:
-        self.steps[-1]["stop"] = COLUMN
-
-    def scene(self, answer: Sequence[str], states: int = 0, **extras: object) -> dict[str, Any]:
-        return {
-            "language": self.t.language,
-            "labels": self.t.section("player"),
-            "colours": [(colour(state), ink(state)) for state in range(states)],
-            "parts": [self.t(f"part.{part}") for part in self._parts],
-            "answer": answer,
-            "boards": self._boards,
-            "works": self.works,
-            "steps": self.steps,
-            **extras,
-        }
+class ModelTable(TypedDict):
+    title: str
+    columns: list[str]
+    keys: list[int]
+    """The `Parameter.column` of each column."""
+    cells: list[list[str]]
 
 
-def as_json(scene: dict[str, Any]) -> bytes:
-    # One list a field is half the size of one record a step.
-    steps = {name: [step.get(name) for step in scene["steps"]] for name in Step.__annotations__}
-    document = {**scene, "steps": steps}
-    return json.dumps(
-        document, ensure_ascii=False, check_circular=False, separators=(",", ":")
-    ).encode()
+class Overview(TypedDict):
+    bins: list[int]
+    first: int
+    stop: int
+    length: int
+    caption: str
+
+
+class Scene(TypedDict):
+    language: str
+    labels: dict[str, str]
+    colours: list[tuple[str, str]]
+    parts: list[str]
+    times: str
+    """The sign between factors."""
+    answer: list[str]
+    texts: list[str]
+    boards: list[Board]
+    templates: list[Template]
+    steps: list[int]
+    """The template, the layer and the node of each step."""
+    details: dict[int, dict[str, str]]
+    """Slots that only this step has."""
+    tables: NotRequired[dict[Table, ModelTable]]
+    overview: NotRequired[Overview]
+
+
+def packed(numbers: Ints | Bools | Floats) -> str:
+    """Whole numbers from -1 up, one to a character.
+
+    >>> import numpy as np
+    >>> packed(np.array([-1, 0, 2]))
+    '013'
+    """
+    return str((numbers.astype("<i4") + _PACKED_ZERO).tobytes(), "utf-32-le")
+
+
+def as_json(scene: object) -> bytes:
+    compact = json.dumps(scene, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return compact.encode()

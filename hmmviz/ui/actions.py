@@ -12,9 +12,10 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..examples import GRAPH
-from ..formats import edits, graphs, limits, reshape
-from ..formats.changes import NAMED_BY
+from ..engine.model import Parameter, Table
+from ..problem import edits, graphs, limits, reshape
+from ..problem.changes import NAMED_BY
+from ..problem.examples import GRAPH
 from . import address
 from .visitor import ImportForm, NameKind, TypedCell, Visitor
 
@@ -27,12 +28,12 @@ class Action(ABC):
     seen: int
 
     @abstractmethod
-    def apply(self, v: Visitor) -> None: ...
+    def apply(self, visitor: Visitor) -> None: ...
 
 
 @dataclass(frozen=True)
 class TypeInCell(Action):
-    table: str
+    table: Table
     guess: bool
     row: str | None
     """None in π, which has one row."""
@@ -41,34 +42,38 @@ class TypeInCell(Action):
     text: str
     pasted: bool = False
 
-    def apply(self, v: Visitor) -> None:
-        cell = self._cell(v)
+    def apply(self, visitor: Visitor) -> None:
+        cell = self._cell(visitor)
         if self.pasted:
-            self._paste(v, cell.row)
+            self._paste(visitor, cell.parameter.row)
         else:
-            v.edit(edits.set_cell(v.draft, *cell, self.text))
-            v.last_cell = cell
+            visitor.edit(edits.set_cell(visitor.draft, cell.parameter, self.text, self.guess))
+            visitor.last_cell = cell
 
-    def _cell(self, v: Visitor) -> TypedCell:
-        row = 0 if self.row is None else v.index_of("states", self.row, self.seen)
+    def _cell(self, visitor: Visitor) -> TypedCell:
+        row = 0 if self.row is None else visitor.index_of("states", self.row, self.seen)
         if self.column is not None:
             kind: NameKind = "symbols" if self.table == "emission" else "states"
-            column = v.index_of(kind, self.column, self.seen)
+            column = visitor.index_of(kind, self.column, self.seen)
         else:
-            column = len(v.draft.states) if edits.tables_of(v.draft, self.guess).has_end else None
+            column = (
+                len(visitor.draft.states)
+                if edits.tables_of(visitor.draft, self.guess).has_end
+                else None
+            )
         if row is None or column is None:
             raise InputError("cell_gone", text=self.text[:40])
-        return TypedCell(self.table, self.guess, row, column)
+        return TypedCell(Parameter(self.table, row, column), self.guess)
 
-    def _paste(self, v: Visitor, row: int) -> None:
+    def _paste(self, visitor: Visitor, row: int) -> None:
         """What fits goes straight in. The import dialog shows anything else first."""
         text = limits.checked_table(self.text)
         try:
-            v.edit(reshape.with_pasted(v.draft, self.table, self.guess, row, text))
+            visitor.edit(reshape.with_pasted(visitor.draft, self.table, self.guess, row, text))
         except InputError:
             if self.guess:
                 raise
-            v.dialog, v.import_form = "import", ImportForm(self.table, text)
+            visitor.dialog, visitor.import_form = "import", ImportForm(self.table, text)
 
 
 @dataclass(frozen=True)
@@ -79,51 +84,55 @@ class TypeDistance(Action):
     text: str
     pasted: bool = False
 
-    def apply(self, v: Visitor) -> None:
-        graph = v.draft.graph or GRAPH
+    def apply(self, visitor: Visitor) -> None:
+        graph = visitor.draft.graph or GRAPH
         if not graphs.has_cell(graph, self.layer, self.row, self.column):
             raise InputError("cell_gone", text=self.text[:40])
         if self.pasted:
             graph = graphs.with_pasted(graph, self.layer, self.row, limits.checked_table(self.text))
         else:
             graph = graphs.with_distance(graph, self.layer, self.row, self.column, self.text)
-        v.edit(replace(v.draft, graph=graph))
+        visitor.edit(replace(visitor.draft, graph=graph))
 
 
 @dataclass(frozen=True)
 class TypeGraphSizes(Action):
     text: str
 
-    def apply(self, v: Visitor) -> None:
-        graph = graphs.resized(v.draft.graph or GRAPH, graphs.read_sizes(self.text))
-        v.edit(replace(v.draft, graph=graph))
+    def apply(self, visitor: Visitor) -> None:
+        graph = graphs.resized(visitor.draft.graph or GRAPH, graphs.read_sizes(self.text))
+        visitor.edit(replace(visitor.draft, graph=graph))
 
 
 @dataclass(frozen=True)
 class TypeObservations(Action):
     text: str
 
-    def apply(self, v: Visitor) -> None:
-        draft, headings = edits.type_observations(v.draft, self.text)
-        v.edit(draft)
+    def apply(self, visitor: Visitor) -> None:
+        draft, headings = edits.type_observations(
+            visitor.draft,
+            self.text,
+            *(visitor.renamed_since(self.seen, kind) for kind in ("symbols", "states")),
+        )
+        visitor.edit(draft)
         if headings:
-            v.tell("info", v.t("import.headings", lines=list(headings)))
+            visitor.tell("info", visitor.tr("import.headings", lines=list(headings)))
 
 
 @dataclass(frozen=True)
 class TypeTitle(Action):
     text: str
 
-    def apply(self, v: Visitor) -> None:
-        v.edit(replace(v.draft, title=self.text))
+    def apply(self, visitor: Visitor) -> None:
+        visitor.edit(replace(visitor.draft, title=self.text))
 
 
 @dataclass(frozen=True)
 class AddName(Action):
     names: NameKind
 
-    def apply(self, v: Visitor) -> None:
-        v.edit(reshape.with_name_added(v.draft, self.names))
+    def apply(self, visitor: Visitor) -> None:
+        visitor.edit(reshape.with_name_added(visitor.draft, self.names))
 
 
 @dataclass(frozen=True)
@@ -131,9 +140,11 @@ class RemoveName(Action):
     names: NameKind
     name: str
 
-    def apply(self, v: Visitor) -> None:
-        if (index := v.index_of(self.names, self.name, self.seen)) is not None:
-            v.edit(reshape.with_name_removed(v.draft, self.names, index), NAMED_BY[self.names])
+    def apply(self, visitor: Visitor) -> None:
+        if (index := visitor.index_of(self.names, self.name, self.seen)) is not None:
+            visitor.edit(
+                reshape.with_name_removed(visitor.draft, self.names, index), NAMED_BY[self.names]
+            )
 
 
 @dataclass(frozen=True)
@@ -142,30 +153,30 @@ class Rename(Action):
     name: str
     text: str
 
-    def apply(self, v: Visitor) -> None:
-        if (index := v.index_of(self.names, self.name, self.seen)) is None:
+    def apply(self, visitor: Visitor) -> None:
+        if (index := visitor.index_of(self.names, self.name, self.seen)) is None:
             raise InputError("cell_gone", text=self.text[:40])
-        v.edit(reshape.with_name_changed(v.draft, self.names, index, self.text.strip()))
+        visitor.edit(reshape.with_name_changed(visitor.draft, self.names, index, self.text.strip()))
 
 
 @dataclass(frozen=True)
 class Undo(Action):
-    def apply(self, v: Visitor) -> None:
-        v.undo()
+    def apply(self, visitor: Visitor) -> None:
+        visitor.undo()
 
 
 @dataclass(frozen=True)
 class Redo(Action):
-    def apply(self, v: Visitor) -> None:
-        v.redo()
+    def apply(self, visitor: Visitor) -> None:
+        visitor.redo()
 
 
 @dataclass(frozen=True)
 class OpenDialog(Action):
     dialog: Literal["import", "share"]
 
-    def apply(self, v: Visitor) -> None:
-        v.dialog, v.import_form = self.dialog, ImportForm(v.import_form.kind)
+    def apply(self, visitor: Visitor) -> None:
+        visitor.dialog, visitor.import_form = self.dialog, ImportForm(visitor.import_form.kind)
 
 
 @dataclass(frozen=True)
@@ -176,16 +187,16 @@ class OpenAddress(Action):
     def parameters(self) -> dict[str, str]:
         return dict(parse_qsl(self.query.removeprefix("?"), keep_blank_values=True))
 
-    def apply(self, v: Visitor) -> None:
-        address.follow(v, self.parameters, st.context.locale)
+    def apply(self, visitor: Visitor) -> None:
+        address.follow(visitor, self.parameters, st.context.locale)
 
 
 @dataclass(frozen=True)
 class MoveWindow(Action):
     time: int
 
-    def apply(self, v: Visitor) -> None:
-        v.view.first_time = max(0, self.time - _LEAD_IN) + 1
+    def apply(self, visitor: Visitor) -> None:
+        visitor.view.first_time = max(0, self.time - _LEAD_IN) + 1
 
 
 def read_action(message: dict[str, Any]) -> Action:

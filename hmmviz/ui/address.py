@@ -7,12 +7,13 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..engine.errors import InputError
-from ..examples import FIRST
-from ..formats import limits, links
-from ..formats.document import read_draft
-from ..formats.draft import Draft
-from ..text.catalog import LANGUAGES, Text
-from ..text.translation import example_name, local_example
+from ..language.messages import LANGUAGES, Translator
+from ..problem import limits
+from ..problem import link as links
+from ..problem.draft import Draft
+from ..problem.examples import FIRST
+from ..problem.file import read_draft
+from ..problem.translation import example_name, local_example
 from .history import History
 from .view import View
 from .visitor import Visitor
@@ -20,63 +21,67 @@ from .visitor import Visitor
 FILE_VARIABLE = "HMMVIZ_FILE"
 
 
-def language_for(query: Mapping[str, str], locale: str | None) -> Text:
+def language_for(query: Mapping[str, str], locale: str | None) -> Translator:
     preferred = (query.get("lang") or "").lower()[:2], (locale or "").lower()[:2], "en"
-    return Text(next(language for language in preferred if language in LANGUAGES))
+    return Translator(next(language for language in preferred if language in LANGUAGES))
 
 
 def arrive(query: Mapping[str, str], locale: str | None) -> Visitor:
     """A visitor whose tab has shown nothing before."""
-    t = language_for(query, locale)
-    v = Visitor(local_example(FIRST, t), t)
-    follow(v, query, locale)
-    v.history = History()
-    return v
+    tr = language_for(query, locale)
+    visitor = Visitor(local_example(FIRST, tr), tr)
+    follow(visitor, query, locale)
+    visitor.history = History()
+    return visitor
 
 
-def follow(v: Visitor, query: Mapping[str, str], locale: str | None) -> None:
+def follow(visitor: Visitor, query: Mapping[str, str], locale: str | None) -> None:
     """Open an address. Undo brings back the problem that the tab had before."""
-    v.t, v.dialog = language_for(query, locale), None
+    visitor.tr, visitor.dialog = language_for(query, locale), None
     try:
-        v.open(_requested(v, query))
+        visitor.open(_requested(visitor, query))
     except InputError as error:
-        v.open(local_example(FIRST, v.t))
-        v.view, v.bad_address = View(), error
+        visitor.open(local_example(FIRST, visitor.tr))
+        visitor.view, visitor.bad_address = View(), error
         return
-    v.view, count = View.read(query), len(v.draft.sequences)
-    if not 1 <= v.view.sequence <= max(1, count):
-        v.tell("error", v.t("error.no_such_sequence", number=v.view.sequence, count=count))
-        v.view.sequence = 1
+    visitor.view, count = View.read(query), len(visitor.draft.sequences)
+    if not 1 <= visitor.view.sequence <= max(1, count):
+        visitor.tell(
+            "error", visitor.tr("error.no_such_sequence", number=visitor.view.sequence, limit=count)
+        )
+        visitor.view.sequence = 1
 
 
-def query_of(v: Visitor, page: str) -> dict[str, str]:
+def query_of(visitor: Visitor, page: str) -> dict[str, str]:
     """The query that opens what the visitor sees."""
-    if name := example_name(v.draft, v.t):
+    if name := example_name(visitor.draft, visitor.tr):
         problem = {"example": name}
-    elif is_linkable(v):
-        problem = {"m": v.packed}
+    elif is_linkable(visitor):
+        problem = {"m": visitor.packed}
     else:
-        problem = {"unsaved": _fingerprint(v.packed)}
-    return {**problem, **v.view.link_query(page), "lang": v.t.language}
+        problem = {"unsaved": _fingerprint(visitor.packed)}
+    return {**problem, **visitor.view.link_query(page), "lang": visitor.tr.language}
 
 
-def is_linkable(v: Visitor) -> bool:
-    return v.memo("linkable", v.packed, lambda: links.fits_a_link(v.packed))
+def is_linkable(visitor: Visitor) -> bool:
+    return visitor.memo("linkable", visitor.packed, lambda: links.fits_a_link(visitor.packed))
 
 
-def lives_only_in_the_tab(v: Visitor) -> bool:
-    return not is_linkable(v) and v.packed not in v.memo("served", None, _served_packed)
+def lives_only_in_the_tab(visitor: Visitor) -> bool:
+    return not is_linkable(visitor) and visitor.packed not in visitor.memo(
+        "served", None, _served_packed
+    )
 
 
-def _requested(v: Visitor, query: Mapping[str, str]) -> Draft:
+def _requested(visitor: Visitor, query: Mapping[str, str]) -> Draft:
     if "m" in query:
         return links.read_link(query["m"])
     if "unsaved" in query:
-        known = (v.packed, *v.history.past, *v.history.future, *_served_packed())
+        known = (visitor.packed, *visitor.history.past, *visitor.history.future, *_served_packed())
         return _recognised(query["unsaved"], known)
     if "example" not in query and (served := _served()) is not None:
         return served
-    return local_example(query.get("example", FIRST), v.t)
+    return local_example(query.get("example", FIRST), visitor.tr)
 
 
 def _recognised(fingerprint: str, known: Iterable[str]) -> Draft:

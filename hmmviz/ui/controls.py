@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from .visitor import visitor
+from .visitor import current_visitor
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -14,7 +14,7 @@ Number = TypeVar("Number", int, float)
 
 def button(label: str, key: str, action: Callable[[], object], primary: bool = False) -> None:
     kind: Any = "primary" if primary else "secondary"
-    st.button(label, key=key, type=kind, on_click=visitor().clicks.append, args=(action,))
+    st.button(label, key=key, type=kind, on_click=current_visitor().clicks.append, args=(action,))
 
 
 def bound(
@@ -28,24 +28,24 @@ def bound(
 
     `default` is the widget's own argument for starting on `value`, if that isn't `value=`.
     """
-    v = visitor()
+    visitor = current_visitor()
     # A value that we change gets a new widget. Told to change, the old one could report its old
     # value once more, which would pass for the visitor's choice and undo their edit.
-    revision, shown = v.widgets.get(name, (0, value))
+    revision, shown = visitor.widgets.get(name, (0, value))
     revision += shown != value
-    v.widgets[name] = revision, value
-    key = f"{name}.{v.connection}.{v.t.language}.{scope}.{revision}"
+    visitor.widgets[name] = revision, value
+    key = f"{name}.{visitor.connection}.{visitor.tr.language}.{scope}.{revision}"
 
     def changed() -> None:
         nonlocal value
         if (reported := st.session_state.get(key, value)) == value:
             return  # Streamlit takes a late report from a widget that has gone for a change
         value = reported
-        if v.widgets[name][0] == revision:
-            v.widgets[name] = revision, value
+        if visitor.widgets[name][0] == revision:
+            visitor.widgets[name] = revision, value
         then(value)
 
-    on_change = partial(v.clicks.append, changed)
+    on_change = partial(visitor.clicks.append, changed)
     return {"key": key, "on_change": on_change, **(default or {"value": value})}
 
 

@@ -8,24 +8,26 @@ from collections.abc import Callable
 import streamlit as st
 
 from . import controls
-from .markup import say
+from .display import say
 from .results import Job, Task
 from .visitor import Visitor
 
 
-def begin(v: Visitor, name: str, key: object, task: Task) -> None:
-    v.results.jobs[name] = Job(key, task)
+def begin(visitor: Visitor, name: str, key: object, task: Task) -> None:
+    visitor.results.jobs[name] = Job(key, task)
 
 
-def ensure(v: Visitor, name: str, key: object, make: Callable[[], Task]) -> None:
+def ensure(visitor: Visitor, name: str, key: object, make: Callable[[], Task]) -> None:
     """Begin the work unless it has been begun for this `key`."""
-    if name not in v.results.jobs or v.results.jobs[name].key != key:
-        begin(v, name, key, make())
+    if name not in visitor.results.jobs or visitor.results.jobs[name].key != key:
+        begin(visitor, name, key, make())
 
 
-def outcome(v: Visitor, name: str, key: object, caption: Callable[[Task], str]) -> Job[Task] | None:
+def outcome(
+    visitor: Visitor, name: str, key: object, caption: Callable[[Task], str]
+) -> Job[Task] | None:
     """The job begun for exactly this `key`, once it has finished or been stopped."""
-    job: Job[Task] | None = v.results.jobs.get(name)
+    job: Job[Task] | None = visitor.results.jobs.get(name)
     if job is None or job.key != key:
         return None
     slot = st.empty()
@@ -34,22 +36,26 @@ def outcome(v: Visitor, name: str, key: object, caption: Callable[[Task], str]) 
     if job.running:
         with slot.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(0)
-            controls.button(v.t("job.stop"), f"stop.{name}", lambda: _stop(v, name, True))
+            controls.button(
+                visitor.tr("job.stop"), f"stop.{name}", lambda: _stop(visitor, name, True)
+            )
         while job.running:
             bar.progress(min(1.0, job.progress), caption(job.task))
             job.advance()
         slot.empty()
     if job.error is not None:
         with slot:
-            say(v.t.error(job.error), "error")
+            say(job.error.message(visitor.tr), "error")
         return None
     if not job.finished:
         with slot.container(horizontal=True, vertical_alignment="center"):
-            say(v.t("job.stopped"), "info")
-            controls.button(v.t("job.resume"), f"resume.{name}", lambda: _stop(v, name, False))
+            say(visitor.tr("job.stopped"), "info")
+            controls.button(
+                visitor.tr("job.resume"), f"resume.{name}", lambda: _stop(visitor, name, False)
+            )
     return job
 
 
-def _stop(v: Visitor, name: str, stopped: bool) -> None:
-    if name in v.results.jobs:
-        v.results.jobs[name].stopped = stopped
+def _stop(visitor: Visitor, name: str, stopped: bool) -> None:
+    if name in visitor.results.jobs:
+        visitor.results.jobs[name].stopped = stopped

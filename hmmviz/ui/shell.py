@@ -5,35 +5,39 @@ from contextlib import suppress
 
 import streamlit as st
 
+from ..language.messages import Translator
 from ..player import assets
-from ..text.catalog import Text
-from . import address, sidebar, tab
+from . import address, tab
 from .components import WEB
 from .current import PageEnded
-from .markup import say
+from .display import say
+from .editor import sidebar
 from .visitor import Visitor
 
 _SIDEBAR_WIDTH = 330
 
 
-def language_of(v: Visitor | None) -> Text:
-    return v.t if v else address.language_for(st.query_params, st.context.locale)
+def language_of(visitor: Visitor | None) -> Translator:
+    return visitor.tr if visitor else address.language_for(st.query_params, st.context.locale)
 
 
-def show(v: Visitor | None, title: str, page: str, body: Callable[[], None]) -> None:
+def show(visitor: Visitor | None, title: str, page: str, body: Callable[[], None]) -> None:
     st.set_page_config(f"{title} · hmmviz", "🎲", "wide", _SIDEBAR_WIDTH)
     styles = assets.bundled(assets.WEB / "theme.css") + assets.bundled(WEB / "app.css")
     st.html(f"<style>{styles}</style>")
-    if v is None:
+    if visitor is None:
         tab.ask_for_copy()
         return
-    v.shown = v.revision
-    tab.send_copy(v, page)
-    sidebar.show(v, page)
+    visitor.shown = visitor.revision
+    tab.send_copy(visitor, page)
+    sidebar.show(visitor, page)
     with st.container(key="notices"):
-        if v.bad_address is not None:
-            say(v.t("common.bad_address", message=v.t.error(v.bad_address)), "error")
-        for notice in v.notices:
+        if visitor.bad_address is not None:
+            say(
+                visitor.tr("common.bad_address", message=visitor.bad_address.message(visitor.tr)),
+                "error",
+            )
+        for notice in visitor.notices:
             say(notice.text, notice.look)
     with suppress(PageEnded):
         body()

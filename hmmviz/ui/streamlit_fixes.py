@@ -6,8 +6,10 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from starlette.responses import Response
+from starlette.middleware import Middleware
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 from streamlit import config, env_util, net_util, url_util
 from streamlit.web.server import server_util
 
@@ -27,6 +29,21 @@ def routes() -> list[Route]:
     """
     path = url_util.make_url_path(config.get_option("server.baseUrlPath"), "{page}/_stcore/{probe}")
     return [Route(path, lambda request: Response(status_code=300))]
+
+
+def middleware() -> list[Middleware]:
+    """Streamlit's "Connection error" dialog would take the focus in the middle of a word."""
+
+    def without_error_dialogs(app: ASGIApp) -> ASGIApp:
+        host_config = JSONResponse({"allowedOrigins": [], "blockErrorDialogs": True})
+        path = url_util.make_url_path(
+            config.get_option("server.baseUrlPath"), "_stcore/host-config"
+        )
+        return lambda scope, *rest: (host_config if scope.get("path") == path else app)(
+            scope, *rest
+        )
+
+    return [Middleware(without_error_dialogs)]
 
 
 @asynccontextmanager

@@ -14,8 +14,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ..formats import links
-from ..text.catalog import Text
+from ..language.messages import Translator
+from ..problem import link as links
 from . import address
 from .actions import Action, OpenAddress, read_action
 from .components import mount
@@ -51,20 +51,20 @@ class Outbox(TypedDict):
 def enter() -> Visitor | None:
     """The visitor with everything that they have done applied, or None until their tab answers."""
     outbox: Outbox | None = (st.session_state.get(_COMPONENT) or {}).get("outbox")
-    v: Visitor | None = st.session_state.get(KEY)
+    visitor: Visitor | None = st.session_state.get(KEY)
     if outbox and outbox["connection"] == st.session_state.get(_CONNECTION):
         actions = list(map(read_action, outbox["actions"]))
-        if v is None:
-            v = st.session_state[KEY] = _recognise(outbox, actions)
+        if visitor is None:
+            visitor = st.session_state[KEY] = _recognise(outbox, actions)
         for action in actions:
-            if action.number > v.applied:
-                v.applied = action.number
-                v.act(partial(action.apply, v), action.seen)
-        v.answered = outbox["attempt"]
-    if v is not None:
-        v.take_clicks()
-        _forget_results_on_disconnect(v)
-    return v
+            if action.number > visitor.applied:
+                visitor.applied = action.number
+                visitor.act(partial(action.apply, visitor), action.seen)
+        visitor.answered = outbox["attempt"]
+    if visitor is not None:
+        visitor.take_clicks()
+        _forget_results_on_disconnect(visitor)
+    return visitor
 
 
 def ask_for_copy() -> None:
@@ -75,28 +75,30 @@ def ask_for_copy() -> None:
         time.sleep(0.005)
 
 
-def send_copy(v: Visitor, page: str) -> None:
+def send_copy(visitor: Visitor, page: str) -> None:
     copy = Copy(
-        problem=v.packed,
-        language=v.t.language,
-        view=v.view.query(),
-        history=asdict(v.history.shortened()),
-        pinned=v.memo("pinned", v.pinned, lambda: links.pack(v.pinned) if v.pinned else None),
-        dialog=v.dialog,
-        generation=v.generation,
-        revision=v.revision,
-        applied=v.applied,
-        address=None if v.bad_address else urlencode(address.query_of(v, page)),
+        problem=visitor.packed,
+        language=visitor.tr.language,
+        view=visitor.view.query(),
+        history=asdict(visitor.history.shortened()),
+        pinned=visitor.memo(
+            "pinned", visitor.pinned, lambda: links.pack(visitor.pinned) if visitor.pinned else None
+        ),
+        dialog=visitor.dialog,
+        generation=visitor.generation,
+        revision=visitor.revision,
+        applied=visitor.applied,
+        address=None if visitor.bad_address else urlencode(address.query_of(visitor, page)),
     )
-    unsaved = address.lives_only_in_the_tab(v)
-    answer = {"connection": v.connection, "answered": v.answered}
+    unsaved = address.lives_only_in_the_tab(visitor)
+    answer = {"connection": visitor.connection, "answered": visitor.answered}
     _mount({**answer, "copy": copy, "page": page, "unsaved": unsaved})
 
 
 def restored(copy: Copy) -> Visitor:
     return Visitor(
         links.unpack(copy["problem"]),
-        Text(copy["language"]),
+        Translator(copy["language"]),
         View.read(copy["view"]),
         History(**copy["history"]),
         None if copy["pinned"] is None else links.unpack(copy["pinned"]),
@@ -109,13 +111,13 @@ def restored(copy: Copy) -> Visitor:
 
 def _recognise(outbox: Outbox, actions: list[Action]) -> Visitor:
     if copy := outbox.get("copy"):
-        v = restored(copy)
+        visitor = restored(copy)
     else:
         opening = next(action for action in actions if isinstance(action, OpenAddress))
-        v = address.arrive(opening.parameters, st.context.locale)
-        v.applied = opening.number
-    v.connection = outbox["connection"]
-    return v
+        visitor = address.arrive(opening.parameters, st.context.locale)
+        visitor.applied = opening.number
+    visitor.connection = outbox["connection"]
+    return visitor
 
 
 def _mount(data: dict[str, Any]) -> None:

@@ -10,13 +10,14 @@ from typing import Literal, NamedTuple, TypeVar
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..engine.model import HMM
-from ..formats import limits, links
-from ..formats.changes import Part, changed_parts, renamed
-from ..formats.draft import Draft, Typed
-from ..formats.sequences import read_observations, write_observations
-from ..text.catalog import Text
-from ..text.translation import translated
+from ..engine.model import HMM, Parameter
+from ..language.messages import Translator
+from ..problem import limits
+from ..problem import link as links
+from ..problem.changes import Part, changed_parts, renamed
+from ..problem.draft import Draft, Tables
+from ..problem.readers.sequences import read_observations, write_observations
+from ..problem.translation import translated
 from .history import History
 from .results import Results
 from .view import View
@@ -43,16 +44,14 @@ class Renaming(NamedTuple):
 
 
 class TypedCell(NamedTuple):
-    table: str
+    parameter: Parameter
     guess: bool
-    row: int
-    column: int
 
 
 class Adoption(NamedTuple):
     """A learned model that became the model, and the training that it came from."""
 
-    tables: Typed
+    tables: Tables
     lost_symbols: list[str]
     with_pseudocounts: Callable[[], HMM]
 
@@ -72,7 +71,7 @@ class ImportForm:
 class Visitor:
     # The browser keeps a copy of this first group: see tab.py.
     draft: Draft
-    t: Text
+    tr: Translator
     view: View = field(default_factory=View)
     history: History = field(default_factory=History)
     pinned: Draft | None = None
@@ -115,8 +114,8 @@ class Visitor:
         self.history.record(before)
         self._take(draft)
         if besides:
-            parts = [self.t(f"changed.{part}") for part in besides]
-            self.tell("info", self.t("changed.also", parts=parts))
+            parts = [self.tr(f"changed.{part}") for part in besides]
+            self.tell("info", self.tr("changed.also", parts=parts))
 
     def open(self, draft: Draft) -> None:
         """Replace the problem by another, undoably."""
@@ -126,15 +125,15 @@ class Visitor:
 
     def undo(self) -> None:
         if self.history.past:
-            self._take(translated(links.unpack(self.history.undo(self.packed)), self.t))
+            self._take(translated(links.unpack(self.history.undo(self.packed)), self.tr))
 
     def redo(self) -> None:
         if self.history.future:
-            self._take(translated(links.unpack(self.history.redo(self.packed)), self.t))
+            self._take(translated(links.unpack(self.history.redo(self.packed)), self.tr))
 
     def speak(self, language: str) -> None:
-        self.t = Text(language)
-        self._take(translated(self.draft, self.t))
+        self.tr = Translator(language)
+        self._take(translated(self.draft, self.tr))
 
     def close_dialog(self) -> None:
         self.dialog = None
@@ -146,7 +145,7 @@ class Visitor:
         try:
             action()
         except InputError as error:
-            self.tell("error", self.t("common.refused", message=self.t.error(error)))
+            self.tell("error", self.tr("common.refused", message=error.message(self.tr)))
 
     def take_clicks(self) -> None:
         while self.clicks:
@@ -158,11 +157,18 @@ class Visitor:
 
     def index_of(self, kind: NameKind, name: str, seen: int) -> int | None:
         """Where a name on the screen of revision `seen` stands now, if it is still there."""
-        for renaming in self.renamings:
-            if renaming.kind == kind and renaming.revision > seen:
-                name = renaming.names.get(name, name)
+        name = self.renamed_since(seen, kind).get(name, name)
         names = self.draft.states if kind == "states" else self.draft.symbols
         return names.index(name) if name in names else None
+
+    def renamed_since(self, seen: int, kind: NameKind) -> dict[str, str]:
+        """What each name that has changed since revision `seen` is now."""
+        found: dict[str, str] = {}
+        for renaming in self.renamings:
+            if renaming.kind == kind and renaming.revision > seen:
+                followed = {old: renaming.names.get(new, new) for old, new in found.items()}
+                found = renaming.names | followed
+        return found
 
     def memo(self, name: str, key: object, compute: Callable[[], T]) -> T:
         return self.results.memo(name, key, compute)
@@ -187,6 +193,6 @@ class Visitor:
             self.view.sequence = 1
 
 
-def visitor() -> Visitor:
+def current_visitor() -> Visitor:
     found: Visitor = st.session_state[KEY]
     return found

@@ -13,8 +13,9 @@ import streamlit as st
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from hmmviz.formats import links
+from hmmviz.problem import link as links
 from hmmviz.ui import address
+from tests.player.reading import node_values, pointers
 
 SCRIPT = Path(__file__).with_name("script.py")
 
@@ -76,8 +77,7 @@ class Visit:
 
     def nodes(self, board=0, field="value"):
         """What the player's nodes show in the end, column by column."""
-        layers = self._scene["boards"][board]["layers"]
-        return [[node.get(field) for node in layer["nodes"]] for layer in layers]
+        return node_values(self._scene, board) if field == "value" else pointers(self._scene)
 
     @property
     def _scene(self):

@@ -6,9 +6,10 @@ import pytest
 
 import hmmviz
 from hmmviz import HMM
-from hmmviz.examples import example_draft
-from hmmviz.formats import edits, reshape
-from hmmviz.formats.problem import to_draft
+from hmmviz.engine.model import Parameter
+from hmmviz.problem import edits, reshape
+from hmmviz.problem.examples import example_draft
+from hmmviz.problem.problem import to_draft
 from tests.oracles import W
 
 
@@ -44,13 +45,13 @@ def test_every_view_answers(visit, problem):
     assert set(page.figures) == {"decodings"} and page.tables
     for view, charts in COMPARE_CHARTS.items():
         assert set(page.run(compare__tab=view).figures) == charts
-    assert page.v.t("pin.how") in page.run(compare__tab="pin").text
-    assert page.v.t("pin.same_gamma") in page.press("pin").text
+    assert page.v.tr("pin.how") in page.run(compare__tab="pin").text
+    assert page.v.tr("pin.same_gamma") in page.press("pin").text
     page.run(compare__tab="trials", compare__trial_count=5)
     if not page.v.draft.partial:
-        assert page.v.t("trials.caption", count=5) in page.press("trials.run").text
+        assert page.v.tr("trials.caption", count=5) in page.press("trials.run").text
     else:
-        assert page.v.t("error.partial_model") in page.text
+        assert page.v.tr("error.partial_model") in page.text
     page = visit("forward_backward", **problem)
     draft = page.v.draft
     offered = {
@@ -74,15 +75,15 @@ def test_every_view_answers(visit, problem):
     ).press("train")
     assert set(page.figures) == {"curve", "learned.b"}
     assert len(page.run(learn__tab="values").tables) == 3
-    assert page.v.t("methods.viterbi_note") in page.run(learn__tab="methods").text
+    assert page.v.tr("methods.viterbi_note") in page.run(learn__tab="methods").text
     page.run(learn__tab="experiment")
-    assert ("spread" in page.figures) != (page.v.t("experiment.no_truth") in page.text)
+    assert ("spread" in page.figures) != (page.v.tr("experiment.no_truth") in page.text)
     for view, charts in LEARN_CHARTS.items():
         assert set(page.run(learn__tab=view).figures) == charts
     for plot, chart in (("emission", "parameters"), ("start", "parameters"), ("gain", "gain")):
         assert set(page.run(learn__plot=plot).figures) == {chart}
     page.run(learn__plot="held_out")
-    assert ("held_out" in page.figures) != (page.v.t("convergence.no_held_out") in page.text)
+    assert ("held_out" in page.figures) != (page.v.tr("convergence.no_held_out") in page.text)
     page.press("adopt").v.dialog = "share"
     page.run()
     assert set(visit("viterbi", **problem).figures) == {"delta", "psi"}
@@ -92,7 +93,7 @@ def test_every_view_answers(visit, problem):
 @pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "learn", "model"])
 def test_an_invalid_row_names_itself_and_shows_no_result(visit, name):
     page = visit(
-        name, edits.set_cell(example_draft("lihang-boxes"), "transition", False, 1, 0, "0.2")
+        name, edits.set_cell(example_draft("lihang-boxes"), Parameter("transition", 1, 0), "0.2")
     )
     assert "Row 2 (box2) of the transition table A sums to 0.9, not 1." in page.text
     assert not page.figures and not page.tables

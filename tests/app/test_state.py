@@ -94,8 +94,16 @@ def test_nothing_else_holds_on_to_forgotten_results(visit, name):
     held = [
         weakref.ref(value)
         for _, value in page.v.results._memos.values()
-        if type(value).__name__ in ("Viterbi", "Posteriors", "Matched")
+        if type(value).__name__ in ("Solved", "MatchedRun")
     ]
     page.v.forget_results()
     gc.collect()
     assert held and not any(reference() for reference in held)
+
+
+def test_observations_begun_before_a_renaming_may_use_either_name():
+    renaming = {"kind": "Rename", "names": "symbols", "name": "red", "text": "green"}
+    typing = {"kind": "TypeObservations", "text": "red white green"}
+    assert play(address.arrive({}, None), renaming, typing).draft.sequences == (
+        ("green", "white", "green"),
+    )

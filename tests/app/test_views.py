@@ -272,8 +272,8 @@ def test_delta_and_psi(visit, name):
     assert np.transpose(list(bands(psi, states).values())).tolist() == book["psi"]
     assert framed(delta) == framed(psi) == book["viterbi_path"]
     assert_reads(page.nodes()[:-1], book["delta"])
-    assert page.nodes(field="note")[1] == [
-        source and f"ψ = {states.index(source) + 1}" for source in book["psi"][1]
+    assert page.nodes(field="pointer")[1] == [
+        source and states.index(source) for source in book["psi"][1]
     ]
     best = math.exp(book["viterbi_log_probability"])
     assert_reads([page.headline[1].split()[-1], *page.nodes()[-1]], [best, best])

@@ -10,9 +10,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app import PAGES
-from hmmviz.examples import NAMES
-from hmmviz.formats import links, reshape
-from hmmviz.text.catalog import Text
+from hmmviz.language.messages import Translator
+from hmmviz.problem import link as links
+from hmmviz.problem import reshape
+from hmmviz.problem.examples import NAMES
 from scripts.harness import open_example, serve, settle
 from tests.oracles import NASTY
 
@@ -32,7 +33,7 @@ def test_a_cold_server_opens_each_page_and_an_edit_gives_new_numbers(open_tab):
         tab = open_tab("about:blank")
         for name, path in reversed(PAGES.items()):
             tab.page.goto(f"{cold.url}/{path}")
-            expect(tab.main).to_contain_text(Text("en")(f"{LEADS[name]}.lead"))
+            expect(tab.main).to_contain_text(Translator("en")(f"{LEADS[name]}.lead"))
         expect(tab.answer).to_contain_text("0.0147")
         tab.type_in("emission:2,0", "1/10")
         expect(tab.main).to_contain_text("Row 3 (box3) of the emission table B sums to 0.4")
@@ -56,7 +57,7 @@ def test_a_cold_server_opens_each_page_and_an_edit_gives_new_numbers(open_tab):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_example_on_every_page(open_tab, language):
-    t = Text(language)
+    t = Translator(language)
     tab = open_tab(
         f"/?lang={language}&graph=hmm", color_scheme="dark" if language == "zh" else "light"
     )

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from hmmviz.examples import example_draft
-from hmmviz.formats.document import write_draft
+from hmmviz.problem.examples import example_draft
+from hmmviz.problem.file import write_draft
 from hmmviz.ui.address import FILE_VARIABLE
 from scripts.harness import free_port, serve, settle
 
@@ -81,7 +81,8 @@ def test_a_restart_keeps_problem_view_and_undo(open_tab, own_server):
     expect(tab.page.get_by_text("What you type is kept")).to_be_visible()
     offline = json.loads(tab.download("Save the problem file").path().read_text("utf-8"))
     assert offline["states"] == ["box2", "box3"]
-    tab.type_in("emission:0,0", "0.4000")
+    tab.cell("emission:0,0").click()
+    tab.page.keyboard.type("0.4000\n", delay=900)  # long enough for Streamlit to give up
     own_server.start()
     settle(tab.page)
     tab.press("Undo")

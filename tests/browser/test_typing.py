@@ -170,3 +170,11 @@ def test_a_link_is_called_local_by_the_address_in_the_browser(open_tab, host, is
     tab.press("Share")
     expect(tab.dialog.get_by_label("Link", exact=True)).to_have_value(re.compile(host))
     expect(tab.dialog.get_by_text("opens only on a machine")).to_have_count(int(is_local))
+
+
+def test_a_new_state_takes_the_name_typed_next(open_tab):
+    tab = open_tab("/model")
+    tab.page.locator('[data-add="states"]').click()
+    settle(tab.page)
+    tab.page.keyboard.type("urn\n")
+    assert tab.saved()["states"] == ["box1", "box2", "box3", "urn"]

@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import hmmviz
-from hmmviz.engine.decoding import beam_search, greedy_path
-from hmmviz.engine.graph import hmm_costs
-from hmmviz.engine.matching import assignment
-from hmmviz.engine.paths import detours, factors
-from hmmviz.engine.ranking import log_path_count
-from hmmviz.engine.tipping import Entry, tipping_points
+from hmmviz.analysis.decoders import greedy_path
+from hmmviz.analysis.matching import assignment
+from hmmviz.analysis.paths import detours, factors
+from hmmviz.analysis.ranking import log_path_count
+from hmmviz.analysis.sweep import tipping_points
+from hmmviz.engine.model import Parameter
+from hmmviz.engine.shortest_path import through_trellis
+from hmmviz.engine.viterbi import decode
 from tests.oracles import W, exact_problems, ln
 
 
@@ -41,15 +43,15 @@ def test_decoding_and_ranking(problem, k):
     worst, chance = ranked[-1]
     assert hmmviz.score_path(model, observed, worst) == approx(ln(chance))
     losses = detours(
-        factors(model, best.codes, np.array(worst)), factors(model, best.codes, best.path)
+        factors(model, best.observed, np.array(worst)), factors(model, best.observed, best.path)
     )
     assert sum(detour.log_loss for detour in losses) == approx(ln(ranked[0][1] / chance))
-    assert beam_search(model, best.codes, 3).path.tolist() == best.path.tolist()
-    narrow = beam_search(model, best.codes, 1)
+    assert decode(model, best.observed, 3).path.tolist() == best.path.tolist()
+    narrow = decode(model, best.observed, 1)
     if narrow.dies_at is None:
-        assert narrow.path.tolist() == greedy_path(model, best.codes).tolist()
+        assert narrow.path.tolist() == greedy_path(model, best.observed).tolist()
         assert narrow.log_probability == approx(ln(problem.probability(narrow.path)))
-    graph = hmmviz.shortest_path(hmm_costs(model, best.codes))
+    graph = through_trellis(model, best.observed)
     assert (tuple(graph.path[1:-1]), -graph.cost) == (ranked[0][0], approx(ln(ranked[0][1])))
 
 
@@ -118,7 +120,9 @@ def test_tipping_points(problem, table, row, column):
     row %= len(tables[table])
     old = tables[table][row]
     column %= len(old)
-    ranges = tipping_points(problem.model, np.array(problem.observed), Entry(table, row, column))
+    ranges = tipping_points(
+        problem.model, np.array(problem.observed), Parameter(table, row, column)
+    )
     assert (ranges[0].low, ranges[-1].high) == (0, 1)
     assert all(a.high == b.low and a.low < a.high for a, b in itertools.pairwise(ranges))
     for piece, share in itertools.product(ranges, (0.002, 0.3, 0.7, 0.998)):
@@ -165,3 +169,14 @@ def test_the_best_assignment(n, seed):
     assert costs[range(n), found].sum() == min(
         costs[range(n), order].sum() for order in itertools.permutations(range(n))
     )
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-10, 1, 1e15])
+def test_distances_in_any_unit_give_one_route_with_its_own_cost(unit):
+    result = hmmviz.shortest_path([[[5 * unit, unit]], [[0], [0]]])
+    assert (result.path.tolist(), result.cost) == ([0, 1, 0], unit)
+
+
+def test_routes_tie_when_only_rounding_parts_them():
+    result = hmmviz.shortest_path([[[0.1, 0.3]], [[0.2], [0]]])
+    assert (result.path.tolist(), result.is_unique) == ([0, 0, 0], False)

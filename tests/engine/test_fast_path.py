@@ -9,12 +9,12 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 import hmmviz
-from hmmviz.engine import arrays
-from hmmviz.engine.batch import Chain
-from hmmviz.engine.decoding import decode
-from hmmviz.engine.evaluation import expected_counts
-from hmmviz.engine.posterior import posteriors
-from tests.oracles import hard_model, plain_tables
+from hmmviz.engine.fast import scan
+from hmmviz.engine.forward_backward import posteriors
+from hmmviz.engine.sequences import Sequences
+from hmmviz.engine.training import over_all_paths
+from hmmviz.engine.viterbi import decode
+from tests.oracles import hard_model, log, plain_tables
 
 seeds = st.integers(0, 10**6)
 kinds = st.sampled_from(["tiny", "tenths", "zeros", "dense"])
@@ -25,8 +25,8 @@ sizes = st.sampled_from([2, 3, 1, 4, 7, 12, 18])
 def short_blocks():
     """So that sequences short enough to check span several blocks."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(arrays, "_BLOCK_ENTRIES", 1)
-        patch.setattr(arrays, "_SHORTEST_BLOCK", 25)
+        patch.setattr(scan, "_BLOCK_ENTRIES", 1)
+        patch.setattr(scan, "_SHORTEST_BLOCK", 25)
         yield
 
 
@@ -41,9 +41,9 @@ def short_blocks():
 )
 def test_tables_paths_and_ties_equal_the_plain_recurrences(seed, n, m, length, kind, has_end):
     generator = np.random.default_rng(seed)
-    model, codes = hard_model(generator, n, m, kind, has_end), generator.integers(0, m, length)
-    delta, psi, alpha, beta = plain_tables(model, codes)
-    best, posterior = decode(model, codes), posteriors(model, codes)
+    model, observed = hard_model(generator, n, m, kind, has_end), generator.integers(0, m, length)
+    delta, psi, alpha, beta = plain_tables(model, observed)
+    best, posterior = decode(model, observed), posteriors(model, observed)
     for found, expected in (
         (best.log_delta, delta),
         (posterior.log_alpha, alpha),
@@ -80,18 +80,20 @@ def test_expected_counts_over_ragged_sequences(seed, n, kind, has_end, lengths, 
     model = hard_model(generator, n, 3, kind, has_end)
     drawn = [generator.integers(0, 3, length) for length in lengths * copies]
     if not (
-        sequences := [codes for codes in drawn if hmmviz.log_likelihood(model, codes) > -np.inf]
+        sequences := [
+            observed for observed in drawn if hmmviz.log_likelihood(model, observed) > -np.inf
+        ]
     ):
         return
     start, moves, emission = np.zeros(n), np.zeros((n, n)), np.zeros((3, n))
-    for codes in sequences:
-        _, _, alpha, beta = plain_tables(model, codes)
+    for observed in sequences:
+        _, _, alpha, beta = plain_tables(model, observed)
         whole = np.logaddexp.reduce(alpha[-1] + model.log_end)
         start += np.exp(alpha[0] + beta[0] - whole)
-        np.add.at(emission, codes, np.exp(alpha + beta - whole))
-        onward = (model.log_emission.T[codes] + beta)[1:, None]
+        np.add.at(emission, observed, np.exp(alpha + beta - whole))
+        onward = (log(model.emission).T[observed] + beta)[1:, None]
         moves += np.exp(alpha[:-1, :, None] + model.log_transition + onward - whole).sum(axis=0)
-    found = expected_counts(model, Chain(sequences))
+    found = over_all_paths([model], Sequences(sequences))[0].counts
     for counts, expected in (
         (found[0][0, :n], start),
         (found[1][:, :n], moves),
@@ -103,7 +105,7 @@ def test_expected_counts_over_ragged_sequences(seed, n, kind, has_end, lengths, 
 @pytest.mark.parametrize(("n", "m", "length"), [(2, 6, 20_000), (5, 4, 3_000), (20, 9, 400)])
 def test_against_hmmlearn(n, m, length):
     model = hard_model(np.random.default_rng(n), n, m, "dense")
-    codes = hmmviz.sample(model, length, seed=1).codes
+    observed = hmmviz.sample(model, length, seed=1).observed
     peer = CategoricalHMM(n, n_features=m, n_iter=5, tol=-np.inf, init_params="")
     peer.startprob_, peer.transmat_, peer.emissionprob_ = (
         model.start,
@@ -111,14 +113,14 @@ def test_against_hmmlearn(n, m, length):
         model.emission,
     )
     assert hmmviz.HMM.from_hmmlearn(peer) == model
-    score, gamma = peer.score_samples(codes[:, None])
-    assert hmmviz.log_likelihood(model, codes) == approx(score, rel=1e-11)
-    assert_allclose(hmmviz.forward_backward(model, codes).gamma, gamma, atol=1e-8)
-    assert hmmviz.viterbi(model, codes).log_probability == approx(
-        peer.decode(codes[:, None])[0], rel=1e-11
+    score, gamma = peer.score_samples(observed[:, None])
+    assert hmmviz.log_likelihood(model, observed) == approx(score, rel=1e-11)
+    assert_allclose(hmmviz.forward_backward(model, observed).gamma, gamma, atol=1e-8)
+    assert hmmviz.viterbi(model, observed).log_probability == approx(
+        peer.decode(observed[:, None])[0], rel=1e-11
     )
-    peer.fit(codes[:, None], [1, 99, length - 100])
-    ours = hmmviz.baum_welch(model, np.split(codes, [1, 100]), max_iterations=5, tolerance=None)
+    peer.fit(observed[:, None], [1, 99, length - 100])
+    ours = hmmviz.baum_welch(model, np.split(observed, [1, 100]), max_iterations=5, tolerance=None)
     assert_allclose(ours.log_likelihoods[:5], peer.monitor_.history, rtol=1e-10)
     for (_, found), (_, expected) in zip(
         ours.model.rows(), hmmviz.HMM.from_hmmlearn(peer).rows(), strict=True

@@ -7,9 +7,11 @@ from pytest import approx
 
 import hmmviz
 from hmmviz import HMM, ImpossibleSequence, InputError, example, forward_backward, viterbi
-from hmmviz.engine.comparing import compare_decoders, gamma_change
-from hmmviz.engine.decoding import beam_search, lost_at
-from hmmviz.engine.ranking import log_path_count
+from hmmviz.analysis.decoders import compare_decoders, gamma_change
+from hmmviz.analysis.ranking import log_path_count
+from hmmviz.analysis.survivors import lost_at
+from hmmviz.engine import fast
+from hmmviz.engine.viterbi import decode
 from tests.oracles import TEXTBOOK, W
 
 
@@ -42,7 +44,12 @@ def test_every_figure_of_every_book(name):
 
 def test_eisner_ties_are_found_as_ties():
     best, _ = solved("eisner-ice-cream")
-    found = {(t, "CH"[i]) for t in range(1, 33) for i in range(2) if best.winners(t)[:, i].all()}
+    found = {
+        (t, "CH"[i])
+        for t in range(1, 33)
+        for i in range(2)
+        if best.winners(range(t, t + 1))[0, i].all()
+    }
     assert found == {(tie["row"], tie["state"]) for tie in TEXTBOOK["eisner-ice-cream"]["psi_ties"]}
 
 
@@ -74,12 +81,12 @@ def test_ranked_paths_of_the_boxes_and_the_splice_site():
     splices = hmmviz.best_paths(best.model, example("splice-site").sequences[0], 100)
     shares = np.exp([path.log_probability - posterior.log_likelihood for path in splices[:2]])
     assert (len(splices), *shares) == approx((14, 0.46, 0.28), abs=0.005)
-    assert np.exp(log_path_count(best.model, best.codes)) == approx(14)
+    assert np.exp(log_path_count(best.model, best.observed)) == approx(14)
 
 
 def test_greedy_and_column_maxima_miss_the_best_path():
     expected, (best, posterior) = TEXTBOOK["greedy-misses"], solved("greedy-misses")
-    beam = beam_search(best.model, best.codes, 1)
+    beam = decode(best.model, best.observed, 1)
     assert (beam.states, lost_at(beam, best)) == (expected["greedy_path"], 0)
     assert beam.log_probability == approx(expected["greedy_log_probability"])
     paths = {
@@ -146,7 +153,7 @@ def test_observations_are_names_in_any_container():
         np.array([[6.0], [1.0], [6.0]]),
         iter("616"),
     ]
-    assert {tuple(viterbi(die, form).codes) for form in forms} == {(5, 0, 5)}
+    assert {tuple(viterbi(die, form).observed) for form in forms} == {(5, 0, 5)}
 
 
 @pytest.mark.parametrize(
@@ -219,5 +226,16 @@ def test_models_and_results_are_frozen():
     assert model == W
     with pytest.raises(AttributeError):
         model.start = start
-    with pytest.raises(ValueError, match="read-only"):
-        viterbi(model, [0]).log_delta[0, 0] = 0
+    posterior = forward_backward(model, [0, 1])
+    ahead = posterior.forecast(2)
+    for table in (viterbi(model, [0]).log_delta, posterior.xi(0), ahead.states, ahead.symbols):
+        with pytest.raises(ValueError, match="read-only"):
+            table[0, 0] = 0
+
+
+def test_short_sequences_run_the_code_that_reads_like_the_book(monkeypatch):
+    monkeypatch.setattr(fast, "Passes", None)
+    monkeypatch.setattr(fast, "maxima", None)
+    best, posterior = solved("lihang-boxes")
+    assert (best.path.tolist(), posterior.path.tolist()) == ([2, 2, 2], [2, 1, 2])
+    assert hmmviz.baum_welch(best.model, ["red", "white", "red"], max_iterations=1).iterations == 1

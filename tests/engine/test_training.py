@@ -10,14 +10,14 @@ from pytest import approx
 
 import hmmviz
 from hmmviz import HMM, InputError, baum_welch, example
-from hmmviz.engine.batch import Chain
-from hmmviz.engine.comparing import Trials
-from hmmviz.engine.counting import uniform
-from hmmviz.engine.diagnosis import diagnose, group_by_optimum, lost_symbols
-from hmmviz.engine.encoding import encode_many
-from hmmviz.engine.evaluation import largest_error
-from hmmviz.engine.matching import match_states, reordered
+from hmmviz.analysis.diagnosis import diagnose, group_by_optimum, lost_symbols
+from hmmviz.analysis.evaluation import largest_error
+from hmmviz.analysis.matching import match_states, reordered
+from hmmviz.analysis.trials import Trials
+from hmmviz.engine.counts import uniform
+from hmmviz.engine.names import encode_many
 from hmmviz.engine.sampling import sample_data
+from hmmviz.engine.sequences import Sequences
 from hmmviz.engine.starts import nudged, opened, random_starts
 from hmmviz.engine.training import Settings
 from tests.oracles import W, hard_model
@@ -29,7 +29,7 @@ TRUE_HEIGHT = hmmviz.log_likelihood(DIE.model, DIE.sequences[0])
 
 def findings(model, sequences, **settings):
     run = baum_welch(model, sequences, **settings)
-    chain = Chain(encode_many(sequences, model.symbols))
+    chain = Sequences(encode_many(sequences, model.symbols))
     return run, dict(diagnose(run, chain, Settings(**settings)))
 
 
@@ -137,21 +137,23 @@ def test_the_limit_and_a_worse_optimum_are_reported_only_when_they_apply():
     }
     good, found = findings(DIE.training_start, DIE.sequences)
     assert list(found) == ["start_collapsed"]
-    stuck, chain = baum_welch(FLAT, DIE.sequences), Chain(encode_many(DIE.sequences, FLAT.symbols))
+    stuck, chain = (
+        baum_welch(FLAT, DIE.sequences),
+        Sequences(encode_many(DIE.sequences, FLAT.symbols)),
+    )
     assert group_by_optimum([stuck, good, good]) == [[1, 2], [0]]
     assert "worse_optimum" in dict(diagnose(stuck, chain, Settings(), [good]))
 
 
 def test_states_found_in_another_order_are_matched():
-    swapped = reordered(DIE.training_start, np.array([1, 0]), FLAT.states)
+    swapped = reordered(DIE.training_start, np.array([1, 0]), FLAT)
     learned = baum_welch(swapped, DIE.sequences).model
     assert (
-        largest_error(reordered(learned, match_states(learned, DIE.model), FLAT.states), DIE.model)
-        < 0.06
+        largest_error(reordered(learned, match_states(learned, DIE.model), FLAT), DIE.model) < 0.06
     )
     big = hard_model(np.random.default_rng(0), 50, 20, "dense")
     order = np.random.default_rng(1).permutation(50)
-    assert order[match_states(reordered(big, order, big.states), big)].tolist() == list(range(50))
+    assert order[match_states(reordered(big, order, big), big)].tolist() == list(range(50))
 
 
 def test_two_states_part_vowels_from_consonants():

@@ -53,7 +53,7 @@ function menu(label, options, value, onChange) {
 
 /** @param {Player} player */
 export function controls(player) {
-  const { labels, steps } = player.scene;
+  const { labels, count } = player.scene;
   /** @param {string} name @param {() => void} action */
   const iconButton = (name, action) =>
     button(
@@ -65,7 +65,7 @@ export function controls(player) {
   const scrubber = html("input", {
     type: "range",
     min: 0,
-    max: steps.length - 1,
+    max: count - 1,
     "aria-label": labels.step,
   });
   scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
@@ -102,7 +102,7 @@ export function controls(player) {
       player.memory.speed,
       (value) => (player.memory.speed = value),
     ),
-    steps.some((step) => step.ask) && practise,
+    player.scene.sent.templates.some(({ ask }) => ask) && practise,
     html(
       "details",
       { class: "keys" },
@@ -117,10 +117,11 @@ export function controls(player) {
     element,
     update() {
       const action = player.timer ? "pause" : "play";
-      if (action !== shown) play.replaceChildren(icon((shown = action)));
+      if (action !== shown) play.replaceChildren(icon(action));
+      shown = action;
       for (const name of ["aria-label", "title"]) assign(play, name, labels[action]);
       scrubber.value = String(player.index);
-      counter.textContent = `${player.index} / ${steps.length - 1}`;
+      counter.textContent = `${player.index} / ${count - 1}`;
       assign(practise, "aria-pressed", String(player.practice !== null));
     },
   };

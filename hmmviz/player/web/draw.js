@@ -3,10 +3,11 @@
 
 import { classes, svg } from "./dom.js";
 import { shortened, textWidth } from "./layout.js";
-import { nodeAt, samePlace } from "./scene.js";
+import { samePlace } from "./board.js";
 
 /** @import {Piece} from "./dom.js" */
-/** @import {Edge, Frame, Place, SceneNode, Term, Work} from "./scene.js" */
+/** @import {BoardNode, Edge, Place, Term} from "./board.js" */
+/** @import {Arithmetic, Frame} from "./scene.js" */
 /** @import {Layout} from "./layout.js" */
 /** @typedef {{left: number, top: number, width: number, height: number}} Viewport */
 /** @typedef {{x1: number, y1: number, x2: number, y2: number}} Segment */
@@ -21,14 +22,15 @@ const MARKS = /** @type {Record<string, string>} */ ({ keep: "✓", tie: "=", cu
  * @returns {{scrolled: Piece[], pinned: Piece[]}}
  */
 export function drawFrame(frame, layout, view) {
-  const { board, work, step } = frame;
-  const layers = [...board.layers.keys()];
+  const { board, step } = frame;
+  const work = step.arithmetic;
+  const layers = [...Array(board.count).keys()];
   const [left, right] = [view.left + layout.names, view.left + view.width];
   const visible = layers.filter(
     (k) => layout.x(k) + layout.nodeWidth > left && layout.x(k) - layout.nodeWidth < right,
   );
   const gaps = layers.filter((k) => k > 0 && layout.x(k) > left && layout.x(k - 1) < right);
-  const inUse = `${step.work} ${frame.question?.onEdges} ${step.wide}`;
+  const inUse = `${work?.place} ${frame.question?.onEdges} ${step.wide}`;
   const judge = (/** @type {Element} */ group) => group.classList.toggle("judged", step.judged);
   /** @param {typeof drawTermLine} draw */
   const terms = (draw) =>
@@ -38,7 +40,7 @@ export function drawFrame(frame, layout, view) {
       ...gaps.map((layer) => edgesInto(frame, layout, layer)),
       [`lines ${inUse}`, () => terms(drawTermLine), judge],
       ...visible.flatMap((layer) =>
-        board.layers[layer].nodes.map((node, k) => nodePiece(frame, layout, node, [layer, k])),
+        board.nodes(layer).map((node, k) => nodePiece(frame, layout, node, [layer, k])),
       ),
       [`labels ${inUse}`, () => terms(drawTermLabel), judge],
     ],
@@ -52,12 +54,22 @@ export function drawFrame(frame, layout, view) {
   };
 }
 
-/** @param {Frame} frame @param {number | undefined} step */
-function reached(frame, step) {
-  return step !== undefined && step <= frame.index;
+/** @param {Frame} frame @param {number} moment */
+function reached(frame, moment) {
+  return moment <= frame.step.moment;
 }
 
-/** Fading would single out the answer to a back-trace question. @param {Frame} frame @param {{fade?: number}} item */
+/** @param {Frame} frame @param {Place} place */
+function isBest({ board, step }, [layer, node]) {
+  return layer >= step.traced && board.onPath(layer) === node;
+}
+
+/** @param {Frame} frame @param {Edge} edge @param {number} layer */
+function isBestEdge(frame, edge, layer) {
+  return isBest(frame, [layer - 1, edge.source]) && isBest(frame, [layer, edge.target]);
+}
+
+/** Fading would single out the answer to a back-trace question. @param {Frame} frame @param {{fade: number}} item */
 function isFaded(frame, item) {
   return reached(frame, item.fade) && frame.question?.onEdges !== false;
 }
@@ -72,9 +84,9 @@ function segment(frame, layout, from, to) {
   const half = (Math.sign(to[0] - from[0]) * layout.nodeWidth) / 2;
   return {
     x1: layout.x(from[0]) + half,
-    y1: layout.y(nodeAt(frame.board, from).row),
+    y1: layout.y(frame.board.node(from).row),
     x2: layout.x(to[0]) - half,
-    y2: layout.y(nodeAt(frame.board, to).row),
+    y2: layout.y(frame.board.node(to).row),
   };
 }
 
@@ -85,8 +97,7 @@ function along({ x1, y1, x2, y2 }, share) {
 
 /** @param {Frame} frame @param {Layout} layout @param {number} layer @returns {Piece} */
 function edgesInto(frame, layout, layer) {
-  const { work, board } = frame;
-  const { edges } = board.layers[layer];
+  const [work, edges] = [frame.step.arithmetic, frame.board.edges(layer)];
   const crowded = layout.rows > MOST_ROWS_WITH_ALL_EDGES;
   const inUse = work?.terms.some((term) => Math.max(term.place[0], work.place[0]) === layer);
   const looks = edges.map((edge) => {
@@ -95,7 +106,7 @@ function edgesInto(frame, layout, layer) {
       return "";
     if ((decided && edge.fate === "cut") || (crowded && (!decided || edge.fate === "sum")))
       return "";
-    if (reached(frame, edge.best)) return "best";
+    if (isBestEdge(frame, edge, layer)) return "best";
     return !decided ? "pending" : isFaded(frame, edge) ? "faded" : edge.fate;
   });
   const draw = () => {
@@ -122,11 +133,11 @@ function edgesInto(frame, layout, layer) {
  * @param {Frame} frame @param {Layout} layout @param {Edge} edge @param {Segment} line @param {number} layer
  */
 function drawWeight(frame, layout, edge, line, layer) {
-  const [before, here] = [layer - 1, layer].map((k) => frame.board.layers[k].nodes.length);
+  const [before, here] = [layer - 1, layer].map((k) => frame.board.namesIn(k).length);
   const fannedOut = before === 1 || here === 1;
   const clear = (textWidth(edge.weight ?? "", 13, layout.family) / 2 + 4) / (line.x2 - line.x1);
   const share = fannedOut ? 0.5 : Math.min(0.3, 1 / (Math.max(before, here) + 0.6));
-  if (!fannedOut && share * layout.rowHeight < 14 && !reached(frame, edge.best)) return null;
+  if (!fannedOut && share * layout.rowHeight < 14 && !isBestEdge(frame, edge, layer)) return null;
   const [x, y] = along(line, Math.max(share, clear));
   return svg(
     "text",
@@ -143,16 +154,16 @@ function termAttributes(frame, term) {
   };
 }
 
-/** @param {Frame} frame @param {Layout} layout @param {Work | null} work @param {Term} term */
+/** @param {Frame} frame @param {Layout} layout @param {Arithmetic | null} work @param {Term} term */
 function drawTermLine(frame, layout, work, term) {
-  const line = segment(frame, layout, term.place, /** @type {Work} */ (work).place);
+  const line = segment(frame, layout, term.place, /** @type {Arithmetic} */ (work).place);
   const target = frame.question && svg("line", { ...line, class: "target" });
   return svg("g", termAttributes(frame, term), target, svg("line", line));
 }
 
 /** @type {typeof drawTermLine} */
 function drawTermLabel(frame, layout, work, term) {
-  const line = segment(frame, layout, term.place, /** @type {Work} */ (work).place);
+  const line = segment(frame, layout, term.place, /** @type {Arithmetic} */ (work).place);
   const factors = layout.showFactors ? term.factors : "";
   const value = frame.question?.onEdges && term.factors ? "?" : term.value;
   const width =
@@ -172,7 +183,7 @@ function drawTermLabel(frame, layout, work, term) {
   );
 }
 
-/** @param {Frame} frame @param {Layout} layout @param {SceneNode} node @param {Place} place @returns {Piece} */
+/** @param {Frame} frame @param {Layout} layout @param {BoardNode} node @param {Place} place @returns {Piece} */
 function nodePiece(frame, layout, node, place) {
   const [x, y] = [layout.x(place[0]), layout.y(node.row)];
   const { nodeWidth: width, nodeHeight: height, family } = layout;
@@ -189,9 +200,11 @@ function nodePiece(frame, layout, node, place) {
     dead,
     dropped,
     faded,
-    best: reached(frame, node.best),
+    best: isBest(frame, place),
   });
-  const note = dropped ? `✂ ${frame.scene.labels.dropped}` : known && !frame.question && node.note;
+  const isState = frame.board.rows && node.state !== undefined;
+  const pointer = isState && node.pointer >= 0 && `ψ = ${node.pointer + 1}`;
+  const note = dropped ? `✂ ${frame.scene.labels.dropped}` : known && !frame.question && pointer;
   const draw = () => {
     const box = { x: x - width / 2, y: y - height / 2, width, height, rx: 8 };
     const ring = { x: box.x - 4, y: box.y - 4, width: width + 8, height: height + 8, rx: 11 };
@@ -225,7 +238,7 @@ function nodePiece(frame, layout, node, place) {
 /** @param {Frame} frame @param {Layout} layout @param {Viewport} view @param {number[]} visible */
 function drawHeader(frame, layout, view, visible) {
   const titles = visible.map((index) => {
-    const { title, label } = frame.board.layers[index];
+    const { title, label } = frame.board.heading(index);
     const x = layout.x(index) - view.left;
     return svg(
       "g",

@@ -1,6 +1,7 @@
 // Where the nodes of a board go. Units are pixels at the ordinary type size.
 
-/** @import {Board, Scene, Step} from "./scene.js" */
+/** @import {Board, Grid} from "./board.js" */
+/** @import {Scene, Step} from "./scene.js" */
 
 export const BASE_FONT = 15;
 const NARROWEST_GAP = 38;
@@ -33,45 +34,44 @@ function widest(texts, size, family) {
   return Math.max(0, ...longest.map((text) => textWidth(text, size, family)));
 }
 
-/** The sizes that hold for a whole board. @param {Scene} scene @param {number} which @param {string} family */
-export function measure(scene, which, family) {
-  const board = scene.boards[which];
-  const nodes = board.layers.flatMap((layer) => layer.nodes);
-  const works = new Set(scene.steps.filter((step) => step.board === which).map((s) => s.work));
-  const terms = [...works].flatMap((work) => (work === null ? [] : scene.works[work].terms));
-  const names = Math.min(
-    LONGEST_NAME,
-    widest(
-      nodes.map((node) => node.name),
-      15,
+/** The sizes that hold for a whole board. @param {Scene} scene @param {Board} board @param {string} family */
+export function measure(scene, board, family) {
+  const { layers, height, lines } = board.sent;
+  /** @param {Grid[]} grids @param {number} size */
+  const widthOf = (grids, size) => {
+    const items = new Set(grids.flatMap(({ items }) => items));
+    return widest(
+      [...items].map((item) => scene.sent.texts[item]),
+      size,
       family,
-    ),
-  );
-  const values = widest(
-    nodes.map((node) => node.value ?? ""),
+    );
+  };
+  const allNames = [...(board.rows ?? layers.flatMap((layer) => layer.names ?? []))];
+  const names = Math.min(LONGEST_NAME, widest(allNames, 15, family));
+  const values = widthOf(
+    lines.map(({ values }) => values),
     15,
-    family,
+  );
+  // γ's board shows the terms of the others.
+  const summed = scene.boards.slice(0, board.index + 1).flatMap(({ sent }) => sent.lines);
+  const sign = textWidth(scene.sent.times, 12, family);
+  const factors = summed.map(({ inside }) =>
+    inside.reduce((sum, { texts }) => sum + sign + widthOf([texts], 12), -sign),
   );
   return {
     family,
-    rows: Math.max(...board.layers.map((layer) => layer.nodes.length)),
-    header: board.layers.some((layer) => layer.title) ? 46 : 6,
+    rows: height,
+    header: board.heading(1 % board.count).title ? 46 : 6,
     names: board.rows ? names + 42 : 0,
     nodeWidth: Math.max(board.rows ? 56 : Math.max(30, names) + 14, values + 14),
     nodeHeight: board.rows ? 28 : 42,
     valueWidth:
-      widest(
-        terms.map((term) => term.value),
+      widthOf(
+        summed.map(({ terms }) => terms),
         14,
-        family,
       ) + 12,
-    factorsWidth:
-      widest(
-        terms.map((term) => term.factors),
-        12,
-        family,
-      ) + 12,
-    weighted: board.layers.some((layer) => layer.edges.some((edge) => edge.weight)),
+    factorsWidth: Math.max(...factors) + 12,
+    weighted: !board.rows,
   };
 }
 
@@ -93,7 +93,7 @@ export function leastWidth(step, { names, nodeWidth, valueWidth }) {
 export function arrange(board, step, sizes, width, height) {
   const { nodeWidth, nodeHeight, names, header, rows } = sizes;
   const rowHeight = Math.min(150, Math.max(nodeHeight + 8, (height - header - 10) / rows));
-  const gaps = board.layers.length - 1;
+  const gaps = board.count - 1;
   const beside = width - names - 2 * MARGIN;
   const spare = beside - (gaps + 1) * nodeWidth;
   const wide = step.wide.filter((layer) => layer >= 1 && layer <= gaps);

@@ -2,16 +2,17 @@
 
 import { button, classes, filledIn, formula, html } from "./dom.js";
 import { modelTables, nameOf, workTable } from "./panel.js";
-import { nodeAt, samePlace } from "./scene.js";
+import { samePlace } from "./board.js";
 
 /** @import {Piece} from "./dom.js" */
-/** @import {Frame, Place} from "./scene.js" */
+/** @import {Place} from "./board.js" */
+/** @import {Frame} from "./scene.js" */
 /** @import {Practice} from "./practice.js" */
 
 /** @param {Frame} frame @param {Practice | null} practice */
 export function sentences(frame, practice) {
-  const { step, question, index, board } = frame;
-  const { labels, steps } = frame.scene;
+  const { step, question, board } = frame;
+  const [{ index }, { labels, count }] = [step, frame.scene];
   const answer = practice?.answers.get(index - 1);
   const parts = [];
   if (answer) {
@@ -19,13 +20,13 @@ export function sentences(frame, practice) {
     const term = workJustAsked(frame)?.terms.find(({ place }) => samePlace(place, pick));
     const sum = term ? [term.factors, term.value].filter(Boolean).join(" = ") : "";
     const key = right ? "right" : term ? "wrong" : "wrong_no_edge";
-    const verdict = filledIn(labels[key], { name: nodeAt(board, pick).name, sum });
+    const verdict = filledIn(labels[key], { name: board.node(pick).name, sum });
     parts.push(html("b", { class: classes({ right, wrong: !right }) }, verdict));
   }
   parts.push(html("span", {}, step.say));
   if (question) parts.push(html("b", { class: "prompt" }, question.prompt));
   const key =
-    index === 0 ? "practice_intro" : index === steps.length - 1 ? "final_score" : answer && "score";
+    index === 0 ? "practice_intro" : index === count - 1 ? "final_score" : answer && "score";
   if (practice && key)
     parts.push(html("b", { class: "score" }, filledIn(labels[key], practice.score)));
   return parts.flatMap((part) => [part, " "]);
@@ -34,8 +35,8 @@ export function sentences(frame, practice) {
 /** @param {Frame} frame @param {Practice | null} practice @param {(place: Place) => void} onPick @returns {Piece[]} */
 export function arithmetic(frame, practice, onPick) {
   const { step, question } = frame;
-  const wasWrong = practice?.answers.get(frame.index - 1)?.right === false;
-  const work = wasWrong ? workJustAsked(frame) : frame.work;
+  const wasWrong = practice?.answers.get(step.index - 1)?.right === false;
+  const work = wasWrong ? workJustAsked(frame) : step.arithmetic;
   const options = question?.onEdges === false ? question.options : [];
   const choice = (/** @type {Place} */ place) =>
     button({ class: "choice" }, () => onPick(place), nameOf(frame, place));
@@ -50,8 +51,7 @@ export function arithmetic(frame, practice, onPick) {
 }
 
 /** @param {Frame} frame */
-function workJustAsked({ scene, index }) {
-  return scene.works.find(({ place }) =>
-    samePlace(place, scene.steps[index - 1].ask?.about ?? null),
-  );
+function workJustAsked({ scene, board, step }) {
+  const about = scene.question(step.index - 1)?.about;
+  return about ? scene.step(scene.stepAt(board.moment("offer", ...about))).arithmetic : null;
 }

@@ -2,10 +2,10 @@
 // the dearest part of a step, so each is built once for its contents, and then only restyled.
 
 import { badge, button, classes, formula, html } from "./dom.js";
-import { nodeAt } from "./scene.js";
 
 /** @import {Piece} from "./dom.js" */
-/** @import {Frame, Place, Table, Work} from "./scene.js" */
+/** @import {Place} from "./board.js" */
+/** @import {Arithmetic, Frame, Parameter, Table} from "./scene.js" */
 /** @typedef {{table: string, index: number, isRow: boolean}} Column Of a table, or a row set upright. */
 
 const LONGEST_LABEL = 9;
@@ -22,12 +22,12 @@ function brief(name) {
 
 /** @param {Frame} frame @param {Place} place */
 export function nameOf({ board, scene }, place) {
-  const { state, name } = nodeAt(board, place);
+  const { state, name } = board.node(place);
   const number = state === undefined ? null : badge(scene.colours[state], state);
   return html("span", { class: "state", title: name }, number, brief(name));
 }
 
-/** @param {Frame} frame @param {Work} work @param {(place: Place) => void} onPick @returns {Piece} */
+/** @param {Frame} frame @param {Arithmetic} work @param {(place: Place) => void} onPick @returns {Piece} */
 export function workTable(frame, work, onPick) {
   const asking = Boolean(frame.question?.onEdges);
   const build = () => {
@@ -57,12 +57,12 @@ export function workTable(frame, work, onPick) {
     box.classList.toggle("judged", frame.step.judged);
     if (frame.step.judged) reveal(box, ".keep");
   };
-  return [`work ${frame.step.board} ${work.place} ${asking}`, build, restyle];
+  return [`work ${frame.board.index} ${work.place} ${asking}`, build, restyle];
 }
 
 /** Small tables show whole. Of large ones, only the rows and columns in use. @param {Frame} frame @returns {Piece[]} */
-export function modelTables({ scene, step, index }) {
-  const tables = scene.tables ?? {};
+export function modelTables({ scene, step, board }) {
+  const tables = scene.sent.tables ?? {};
   /** @type {Column[]} */
   const all = Object.keys(tables).flatMap((table) =>
     tables[table].columns.map((_, index) => ({ table, index, isRow: false })),
@@ -73,9 +73,14 @@ export function modelTables({ scene, step, index }) {
     all.length < WHOLE_TABLE_CHARACTERS &&
     all.reduce((sum, column) => sum + characters(column), 0) <= WHOLE_TABLE_CHARACTERS;
   // A node's last step uses all that its earlier ones do, so the table holds still meanwhile.
-  let last = index;
-  while (step.work !== null && scene.steps[last + 1]?.work === step.work) last++;
-  const inUse = scene.steps[last].lit.map(([table, row, k]) => ({
+  const last =
+    step.arithmetic && scene.step(scene.stepAt(board.moment("settle", ...step.arithmetic.place)));
+  const placed = (/** @type {Parameter} */ { table, row, column }) =>
+    /** @type {[string, number, number]} */ (
+      table === "start" ? [table, column, 0] : [table, row, tables[table].keys.indexOf(column)]
+    );
+  const lit = step.parameters.map(placed);
+  const inUse = (last ?? step).parameters.map(placed).map(([table, row, k]) => ({
     table,
     index: k < 0 ? row : k,
     isRow: k < 0,
@@ -107,7 +112,7 @@ export function modelTables({ scene, step, index }) {
       const [row, column] = isRow ? [index, state] : [state, index];
       cell.classList.toggle(
         "lit",
-        step.lit.some(
+        lit.some(
           ([name, i, j]) => name === table && [row, -1].includes(i) && [column, -1].includes(j),
         ),
       );

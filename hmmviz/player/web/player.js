@@ -6,13 +6,14 @@ import { listenForKeys } from "./keys.js";
 import { arithmetic, sentences } from "./narration.js";
 import { overviewStrip } from "./overview.js";
 import { Practice } from "./practice.js";
-import { nodeAt, stepAt, stepOfTime } from "./scene.js";
+import { BY_COLUMN } from "./scene.js";
 import { Stage } from "./stage.js";
 
-/** @import {Frame, Place, Scene} from "./scene.js" */
+/** @import {Place} from "./board.js" */
+/** @import {Frame, Scene} from "./scene.js" */
 /**
  * @typedef {object} Memory What outlasts a scene, so that an edit leaves the player in place.
- * @property {number[] | null} anchor
+ * @property {number | null} anchor The moment of the step.
  * @property {number} stride
  * @property {number} speed
  * @property {Practice | null} practice
@@ -25,7 +26,6 @@ import { Stage } from "./stage.js";
  */
 
 const STEP_MILLISECONDS = 1400;
-const COLUMN = 2;
 
 /** @returns {Memory} */
 export function freshMemory() {
@@ -78,36 +78,36 @@ export class Player {
     this.pause();
     this.scene = scene;
     this.memory = memory;
-    const asks = scene.steps.some((step) => step.ask);
+    const asks = scene.sent.templates.some(({ ask }) => ask);
     if (memory.practice && asks) memory.practice = new Practice(scene, memory.practice);
     this.practice = asks ? memory.practice : null;
     const bar = controls(this);
     const strip =
-      scene.overview &&
-      overviewStrip(scene, scene.overview, Boolean(this.host.moveWindow), (time) =>
+      scene.sent.overview &&
+      overviewStrip(scene, scene.sent.overview, Boolean(this.host.moveWindow), (time) =>
         this.goToTime(time),
       );
     this.parts = { update: bar.update, mark: strip ? strip.mark : () => {} };
     const answer = html(
       "div",
       { class: "answer spoiler" },
-      ...scene.answer.map((text) => html("span", {}, text)),
+      ...scene.sent.answer.map((text) => html("span", {}, text)),
     );
     this.top.replaceChildren(answer, strip ? strip.element : "");
     this.bottom.replaceChildren(bar.element);
     this.details.show([]);
     this.chips.replaceChildren(
-      ...scene.parts.map((name, part) => {
-        const start = scene.steps.findIndex((step) => step.part === part);
+      ...scene.sent.parts.map((name, part) => {
+        const start = scene.find(({ template }) => template.part === part);
         return button({ disabled: start < 0 }, () => this.go(start), name);
       }),
     );
-    this.root.lang = scene.language;
-    this.root.dataset.steps = String(scene.steps.length);
-    const wanted = this.wanted ? stepOfTime(scene, ...this.wanted) : -1;
+    this.root.lang = scene.sent.language;
+    this.root.dataset.steps = String(scene.count);
+    const wanted = this.wanted ? this.stepOfTime(...this.wanted) : -1;
     this.wanted = null;
     if (wanted >= 0) this.go(wanted);
-    else if (memory.anchor) this.show(stepAt(scene, memory.anchor));
+    else if (memory.anchor !== null) this.show(scene.stepAt(memory.anchor));
     else this.go(first);
   }
 
@@ -120,7 +120,7 @@ export class Player {
   /** @param {number} index */
   advanceTo(index) {
     this.show(index);
-    this.memory.anchor = this.scene.steps[this.index].anchor;
+    this.memory.anchor = this.scene.locate(this.index).moment;
   }
 
   /** @param {number} direction @param {number} stride */
@@ -131,28 +131,35 @@ export class Player {
   /** @param {number} direction @param {number} stride */
   neighbour(direction, stride) {
     let index = this.index + direction;
-    while (this.scene.steps[index]?.stop < stride) index += direction;
+    while (this.scene.stop(index) < stride) index += direction;
     return index;
   }
 
   get limit() {
-    return this.practice?.limit ?? this.scene.steps.length - 1;
+    return this.practice?.limit ?? this.scene.count - 1;
   }
 
   /** @param {number} time */
   goToTime(time) {
-    const { board } = this.scene.steps[this.index];
-    const index = stepOfTime(this.scene, board, time);
+    const board = this.scene.locate(this.index).board.index;
+    const index = this.stepOfTime(board, time);
     if (index >= 0) return this.go(index);
     this.wanted = [board, time];
     this.host.moveWindow?.(time);
   }
 
+  /** A board's first step about a time, or -1. @param {number} which @param {number} time */
+  stepOfTime(which, time) {
+    return this.scene.find(
+      ({ board, layer, node }) =>
+        board.index === which && node >= 0 && board.heading(layer).time === time,
+    );
+  }
+
   /** @param {Place} place */
   inspect(place) {
-    const node = nodeAt(this.frame().board, place);
-    const index = node.jump ?? node.at;
-    if (index !== undefined && index <= this.limit) this.go(index);
+    const index = this.scene.stepAt(this.frame().board.node(place).at);
+    if (index <= this.limit) this.go(index);
   }
 
   /** @param {Place} place */
@@ -177,7 +184,7 @@ export class Player {
         : 0;
       this.advanceTo(index);
     };
-    tick(this.index === this.scene.steps.length - 1 ? 0 : this.neighbour(1, this.memory.stride));
+    tick(this.index === this.scene.count - 1 ? 0 : this.neighbour(1, this.memory.stride));
   }
 
   togglePractice() {
@@ -196,7 +203,7 @@ export class Player {
 
   /** @param {KeyboardEvent} event */
   onKey({ key, shiftKey }) {
-    const stride = shiftKey ? COLUMN : this.memory.stride;
+    const stride = shiftKey ? BY_COLUMN : this.memory.stride;
     const numbered = this.frame().question?.options.find((place) => place[1] === Number(key) - 1);
     if (key === "ArrowRight" || key === "PageDown") this.move(1, stride);
     else if (key === "ArrowLeft" || key === "PageUp") this.move(-1, stride);
@@ -212,10 +219,8 @@ export class Player {
   /** @returns {Frame} */
   frame() {
     const { scene, index } = this;
-    const step = scene.steps[index];
-    const work = step.work === null ? null : scene.works[step.work];
-    const question = this.practice?.questionAt(index) ?? null;
-    return { scene, index, step, board: scene.boards[step.board], work, question };
+    const step = scene.step(index);
+    return { scene, step, board: step.board, question: this.practice?.questionAt(index) ?? null };
   }
 
   /** @param {number} index */
@@ -225,11 +230,11 @@ export class Player {
     const { step, board } = frame;
     this.root.dataset.step = String(this.index);
     this.root.classList.toggle("practising", this.hidesAnswers);
-    [...this.chips.children].forEach((chip, part) =>
-      assign(chip, "aria-current", String(part === step.part)),
-    );
+    for (const [part, chip] of [...this.chips.children].entries()) {
+      assign(chip, "aria-current", String(part === step.part));
+    }
     this.parts.update();
-    if (step.focus || this.index === 0) this.parts.mark(board.layers[step.focus?.[0] ?? 0].time);
+    if (step.focus || this.index === 0) this.parts.mark(board.heading(step.focus?.[0] ?? 0).time);
     this.sentence.replaceChildren(...sentences(frame, this.practice));
     this.details.show(arithmetic(frame, this.practice, (place) => this.pick(place)));
     this.stage.show(frame);

@@ -1,13 +1,9 @@
 // Predict, then reveal: the questions answered so far, and how far the student may go.
 
-import { samePlace } from "./scene.js";
+import { samePlace } from "./board.js";
 
-/** @import {Place, Scene, Step} from "./scene.js" */
-
-/** A question without its wording. @param {Step | undefined} step */
-function gist(step) {
-  return JSON.stringify([step?.anchor, step?.ask?.options, step?.ask?.right]);
-}
+/** @import {Place} from "./board.js" */
+/** @import {Scene} from "./scene.js" */
 
 export class Practice {
   /**
@@ -15,8 +11,8 @@ export class Practice {
    * @param {Practice | null} earlier Its answers stand, up to the first question that has changed.
    */
   constructor(scene, earlier = null) {
-    this.steps = scene.steps;
-    this.asked = [...scene.steps.keys()].filter((index) => scene.steps[index].ask);
+    this.scene = scene;
+    this.asked = [...Array(scene.count).keys()].filter((index) => scene.question(index));
     /** @type {Map<number, {pick: Place, right: boolean}>} */
     this.answers = new Map();
     if (earlier) this.carryOver(earlier);
@@ -26,14 +22,20 @@ export class Practice {
   carryOver(earlier) {
     for (const [index, answer] of earlier.answers) {
       const now = this.asked[this.answers.size];
-      if (gist(earlier.steps[index]) !== gist(this.steps[now])) return;
+      if (now === undefined || earlier.gist(index) !== this.gist(now)) return;
       this.answers.set(now, answer);
     }
   }
 
+  /** A question without its wording. @param {number} index */
+  gist(index) {
+    const question = this.scene.question(index);
+    return JSON.stringify([this.scene.locate(index).moment, question?.options, question?.right]);
+  }
+
   /** The furthest step that may be shown: that of the first open question. */
   get limit() {
-    return this.asked[this.answers.size] ?? this.steps.length - 1;
+    return this.asked[this.answers.size] ?? this.scene.count - 1;
   }
 
   get finished() {
@@ -47,12 +49,12 @@ export class Practice {
 
   /** @param {number} index */
   questionAt(index) {
-    return this.answers.has(index) ? null : (this.steps[index].ask ?? null);
+    return this.answers.has(index) ? null : this.scene.question(index);
   }
 
   /** @param {number} index @param {Place} pick */
   answer(index, pick) {
-    const right = this.steps[index].ask?.right.some((place) => samePlace(place, pick)) ?? false;
-    this.answers.set(index, { pick, right });
+    const right = this.scene.question(index)?.right.some((place) => samePlace(place, pick));
+    this.answers.set(index, { pick, right: Boolean(right) });
   }
 }

@@ -1,119 +1,219 @@
-// The scene that hmmviz/player/scene.py writes. A field such as `at`, `fade` or `best` is the
-// number of the step from which that holds.
+// The steps of the scene that hmmviz/player/scene.py writes. A step is a template and a node, and
+// its words are put together, from Python's texts, only when it is shown.
 
-/** @typedef {[number, number]} Place A layer and a node in it. */
+import { Board, itemAt, unpacked } from "./board.js";
+
+/** @import {Factor, Place, SentBoard, Term} from "./board.js" */
 /**
- * @typedef {object} SceneNode
- * @property {number} row
- * @property {string} name
- * @property {number} [state] Picks its colour.
- * @property {string} [value]
- * @property {string} [note]
- * @property {number} [at] When its value appears.
- * @property {number} [jump] The step that shows its arithmetic, if not `at`.
- * @property {boolean} [dead]
- * @property {number} [drop] When a beam gives it up.
- * @property {number} [fade]
- * @property {number} [best]
- */
-/**
- * @typedef {object} Edge From the layer before.
- * @property {number} source
- * @property {number} target
- * @property {number} at When its fate is decided.
- * @property {string} fate "keep", "tie", "cut" or "sum".
- * @property {string} [weight]
- * @property {number} [fade]
- * @property {number} [best]
- */
-/** @typedef {{title: string, label: string, time?: number, nodes: SceneNode[], edges: Edge[]}} Layer */
-/** @typedef {{layers: Layer[], rows: string[] | null}} Board */
-/** @typedef {{place: Place, factors: string, value: string, fate: string}} Term */
-/** @typedef {{place: Place, head: string, terms: Term[], borrows?: number[]}} Work One node's arithmetic. */
-/** @typedef {{prompt: string, options: Place[], right: Place[], onEdges: boolean, about: Place}} Question */
-/**
- * @typedef {object} Step
+ * @typedef {object} Template
  * @property {number} board
  * @property {number} part
- * @property {number[]} anchor Rises with each step, and names the same place after an edit.
- * @property {number} stop 0 within a node, 1 at the end of a node, 2 at the end of a column.
+ * @property {string} phase
  * @property {string} say
- * @property {string} rule
- * @property {Place | null} focus
- * @property {number[]} wide The layers whose incoming edges need room for labels.
- * @property {number | null} work
- * @property {boolean} judged Whether the fates of the work's terms show.
  * @property {string[]} lines
- * @property {[string, number, number][]} lit Table, row and column; -1 means all.
- * @property {Question | null} ask
+ * @property {string} [rule]
+ * @property {number} [traces]
+ * @property {boolean} [fans]
+ * @property {string} [ask]
  */
-/** @typedef {{title: string, columns: string[], cells: string[][]}} Table */
+/** @typedef {{title: string, columns: string[], keys: number[], cells: string[][]}} Table */
 /** @typedef {{bins: number[], first: number, stop: number, length: number, caption: string}} Overview */
 /**
- * @typedef {object} Scene
+ * @typedef {object} SentScene
  * @property {string} language
  * @property {Record<string, string>} labels
  * @property {[string, string][]} colours Each state's colour, and the ink that reads on it.
  * @property {string[]} parts
+ * @property {string} times
  * @property {string[]} answer
- * @property {Board[]} boards
- * @property {Work[]} works
- * @property {Step[]} steps
+ * @property {string[]} texts
+ * @property {SentBoard[]} boards
+ * @property {Template[]} templates
+ * @property {number[]} steps
+ * @property {Record<number, Record<string, string>>} details
  * @property {Record<string, Table>} [tables]
- * @property {Overview | null} [overview]
+ * @property {Overview} [overview]
  */
+/** @typedef {{place: Place, head: string, terms: Term[]}} Arithmetic One node's terms. */
+/** @typedef {{prompt: string, options: Place[], right: Place[], onEdges: boolean, about: Place}} Question */
+/** @typedef {{table: string, row: number, column: number}} Parameter -1 stands for all. */
+/** @typedef {ReturnType<Scene["step"]>} Step */
 /**
  * @typedef {object} Frame Everything that one picture depends on.
  * @property {Scene} scene
- * @property {number} index
  * @property {Step} step
  * @property {Board} board
- * @property {Work | null} work
  * @property {Question | null} question Set while the student has to answer.
  */
 
-/** @param {string} json @returns {Scene} */
-export function readScene(json) {
-  const sent = JSON.parse(json);
-  const fields = Object.entries(sent.steps);
-  const steps = Array.from(sent.steps.say, (_, k) =>
-    Object.fromEntries(fields.map(([name, values]) => [name, values[k]])),
-  );
-  /** @type {Scene} */
-  const scene = { ...sent, steps };
-  for (const work of scene.works) {
-    for (const { place, terms } of (work.borrows ?? []).map((index) => scene.works[index])) {
-      const shift = work.place[0] - place[0]; // another board numbers its layers differently
-      for (const term of terms)
-        work.terms.push({ ...term, place: [term.place[0] + shift, term.place[1]] });
-    }
+export const [BY_STEP, BY_NODE, BY_COLUMN] = [0, 1, 2];
+const AT_A_NODE = ["offer", "judge", "settle"];
+
+export class Scene {
+  /** @param {SentScene} sent */
+  constructor(sent) {
+    this.sent = sent;
+    this.labels = sent.labels;
+    this.colours = sent.colours;
+    this.boards = sent.boards.map((board, index) => new Board(board, index, sent));
+    this.count = sent.steps.length / 3;
   }
-  return scene;
+
+  /** Where a step is. @param {number} index */
+  locate(index) {
+    const [which, layer, node] = this.sent.steps.slice(3 * index, 3 * index + 3);
+    const template = this.sent.templates[which];
+    const board = this.boards[template.board];
+    return { template, board, layer, node, moment: board.moment(template.phase, layer, node) };
+  }
+
+  /** @param {number} index */
+  step(index) {
+    const { template, board, layer, node, moment } = this.locate(index);
+    const { phase, part, traces, fans } = template;
+    const [lines, fill] = [board.linesOf(layer)?.lines, this.filler(index)];
+    const focus = node < 0 ? null : /** @type {Place} */ ([layer, node]);
+    const isAtANode = focus !== null && AT_A_NODE.includes(phase);
+    const terms = !isAtANode ? [] : fans ? this.fanned(board, focus) : board.terms(focus);
+    const gap = Math.max(1, board.sent.direction > 0 ? layer : layer + 1);
+    const isQuiet = ["intro", "trace", "done"].includes(phase);
+    return {
+      index,
+      moment,
+      board,
+      part,
+      phase,
+      layer,
+      focus,
+      say: fill(template.say),
+      rule: template.rule ?? lines?.rule ?? "",
+      lines: template.lines.map(fill),
+      /** @type {Arithmetic | null} */
+      arithmetic:
+        focus && terms.length ? { place: focus, head: fill(lines?.head ?? ""), terms } : null,
+      judged: phase !== "offer",
+      /** The layers whose incoming edges need room for labels. */
+      wide: isQuiet ? [] : fans ? [layer, layer + 1] : [gap],
+      /** The best path shows from this layer on. */
+      traced: phase === "done" ? 0 : layer - (traces ?? -Infinity),
+      parameters: isAtANode ? parametersInUse(board, focus, phase) : [],
+    };
+  }
+
+  /** The longest stride that stops at a step. @param {number} index */
+  stop(index) {
+    if (index <= 0 || index >= this.count - 1) return BY_COLUMN;
+    const [here, next] = [this.locate(index), this.locate(index + 1)];
+    const isFilling = !["intro", "trace", "done"].includes(here.template.phase);
+    const goesOn = isFilling && here.board === next.board && here.layer === next.layer;
+    if (!goesOn || ["trace", "done"].includes(next.template.phase)) return BY_COLUMN;
+    return here.node === next.node && here.node >= 0 ? BY_STEP : BY_NODE;
+  }
+
+  /** What the next step decides, if it is a choice. @param {number} index @returns {Question | null} */
+  question(index) {
+    const next = index + 1 < this.count ? this.locate(index + 1) : null;
+    if (!next?.template.ask) return null;
+    const { board, layer, node, template } = next;
+    const onEdges = template.phase !== "trace";
+    /** @type {Place} */
+    const about = onEdges ? [layer, node] : [layer + 1, board.onPath(layer + 1)];
+    const terms = board.terms(about);
+    const right = terms.filter(({ fate }) => fate !== "cut").map(({ place }) => place);
+    /** @type {Place[]} */
+    const options = onEdges
+      ? terms.map(({ place }) => place)
+      : board.namesIn(layer).map((_, k) => [layer, k]);
+    const prompt = this.filler(index + 1)(template.ask ?? "");
+    return options.length > 1 ? { prompt, options, right, onEdges, about } : null;
+  }
+
+  /** The last step that does not come after a moment. @param {number} moment */
+  stepAt(moment) {
+    let [low, high] = [0, this.count - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.locate(middle).moment <= moment) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** The first step that passes a test, or -1. @param {(step: ReturnType<Scene["locate"]>) => unknown} test */
+  find(test) {
+    for (let index = 0; index < this.count; index++) if (test(this.locate(index))) return index;
+    return -1;
+  }
+
+  /** The terms that the earlier boards gave the node of this time and state. @param {Board} board @param {Place} place */
+  fanned(board, [layer, node]) {
+    return this.boards.slice(0, board.index).flatMap((other) => {
+      const shift = other.sent.origin - board.sent.origin;
+      return other.terms([layer - shift, node]).map((term) => ({
+        ...term,
+        place: /** @type {Place} */ ([term.place[0] + shift, term.place[1]]),
+      }));
+    });
+  }
+
+  /** What fills the ‹slots› of a step's template. Their texts are never searched for more. @param {number} index */
+  filler(index) {
+    const { board, layer, node } = this.locate(index);
+    const { lines, t = 0 } = board.linesOf(layer) ?? {};
+    const time = board.sent.origin + layer + 1;
+    const text = (/** @type {import("./board.js").Grid | undefined} */ grid) =>
+      grid ? board.text(grid, t, node) : "";
+    const fates = () => [...board.fates([layer, node])];
+    const before = () => board.namesIn(layer - 1);
+    /** @type {Record<string, () => string | number>} */
+    const slots = {
+      t: () => time,
+      "t−1": () => time - 1,
+      "t+1": () => time + 1,
+      i: () => node + 1,
+      j: () => fates().indexOf("k") + 1,
+      k: () => board.onPath(layer + 1) + 1,
+      state: () => board.namesIn(layer)[node],
+      source: () => before()[fates().indexOf("k")],
+      onward: () => board.namesIn(layer + 1)[board.onPath(layer + 1)],
+      tied: () =>
+        before()
+          .filter((_, j) => "kt".includes(fates()[j]))
+          .join(this.labels.and),
+      count: () => board.terms([layer, node]).length,
+      symbol: () => board.heading(layer).label,
+      next_symbol: () => board.heading(layer + 1).label,
+      value: () => text(lines?.values),
+      combined: () => text(lines?.combined),
+      note: () => text(lines?.notes),
+      product() {
+        const outside = lines?.outside.map(({ texts }) => text(texts)) ?? [];
+        if (lines?.operation === "quotient") outside.pop();
+        return board.product(lines?.inside.length ? [text(lines.combined), ...outside] : outside);
+      },
+      merge() {
+        const at = unpacked(board.sent.pruning?.merged, layer);
+        const name = board.namesIn(at)[unpacked(board.sent.pruning?.trunk, at)];
+        return board.heading(at).title ? `${name} (${board.heading(at).title})` : name;
+      },
+    };
+    return (/** @type {string} */ template) =>
+      template.replace(/‹(.*?)›/g, (_, name) =>
+        String(this.sent.details[index]?.[name] ?? slots[name]()),
+      );
+  }
 }
 
-/** @param {Place | null} a @param {Place | null} b */
-export function samePlace(a, b) {
-  return a !== null && b !== null && a[0] === b[0] && a[1] === b[1];
-}
-
-/** @param {Board} board @param {Place} place */
-export function nodeAt(board, [layer, node]) {
-  return board.layers[layer].nodes[node];
-}
-
-/** A board's first step about a time, or -1. @param {Scene} scene @param {number} board @param {number} time */
-export function stepOfTime({ steps, boards }, board, time) {
-  return steps.findIndex(
-    (step) =>
-      step.board === board && step.focus && boards[board].layers[step.focus[0]].time === time,
+/** The model's entries that a node has used by a phase. @param {Board} board @param {Place} place @param {string} phase */
+function parametersInUse(board, place, phase) {
+  const found = board.linesOf(place[0]);
+  if (!found) return [];
+  const { lines, t } = found;
+  const winner = phase === "offer" ? -1 : board.fates(place).indexOf("k");
+  const index = (/** @type {import("./board.js").Grid} */ grid) =>
+    winner < 0 && grid.shape[2] > 1 ? -1 : itemAt(grid, t, place[1], Math.max(0, winner));
+  return [...lines.inside, ...(phase === "settle" ? lines.outside : [])].flatMap(
+    (/** @type {Factor} */ { table, rows, columns }) =>
+      table && rows && columns ? { table, row: index(rows), column: index(columns) } : [],
   );
-}
-
-/** The last step that does not come after `anchor`. @param {Scene} scene @param {number[]} anchor */
-export function stepAt(scene, anchor) {
-  const after = scene.steps.findIndex((step) => {
-    const differs = step.anchor.findIndex((value, k) => value !== anchor[k]);
-    return differs >= 0 && step.anchor[differs] > anchor[differs];
-  });
-  return after < 0 ? scene.steps.length - 1 : Math.max(0, after - 1);
 }

@@ -3,9 +3,9 @@
 import { Keyed, assign, html, svg } from "./dom.js";
 import { drawFrame } from "./draw.js";
 import { BASE_FONT, MARGIN, arrange, leastWidth, measure } from "./layout.js";
-import { nodeAt } from "./scene.js";
 
-/** @import {Frame, Place} from "./scene.js" */
+/** @import {Place} from "./board.js" */
+/** @import {Frame} from "./scene.js" */
 /** @import {Layout, Sizes} from "./layout.js" */
 
 const SMALLEST_ZOOM = 0.74;
@@ -76,7 +76,7 @@ export class Stage {
   draw(follow) {
     const { frame, box } = this;
     if (!frame || !box.width) return;
-    const sizes = this.sizes.get(frame.board) ?? measure(frame.scene, frame.step.board, box.family);
+    const sizes = this.sizes.get(frame.board) ?? measure(frame.scene, frame.board, box.family);
     this.sizes.set(frame.board, sizes);
     const zoom = this.zoomFor(frame, sizes);
     const [width, height] = [box.width / zoom, box.height / zoom];
@@ -121,11 +121,11 @@ export class Stage {
    * Scroll as little as brings the step's nodes into view, and no further than `across` and `down`.
    * @param {Frame} frame @param {Layout} layout @param {number} zoom @param {number} across @param {number} down
    */
-  follow({ step, board, work, question }, layout, zoom, across, down) {
+  follow({ step, board, question }, layout, zoom, across, down) {
     const places = [
       step.focus,
       ...(question?.options ?? []),
-      ...(work?.terms ?? []).map((t) => t.place),
+      ...(step.arithmetic?.terms ?? []).map((t) => t.place),
     ];
     const layers = places.flatMap((place) => (place ? [place[0]] : []));
     if (!layers.length) layers.push(step.wide[0] ?? 0);
@@ -134,13 +134,14 @@ export class Stage {
     const lead = step.wide.length ? 0 : layout.pitch;
     const first = (layout.x(Math.min(...layers)) - reach - layout.names - lead) * zoom;
     const last = (layout.x(Math.max(...layers)) + reach) * zoom - this.box.width;
-    const y = step.focus && layout.y(nodeAt(board, step.focus).row);
+    const y = step.focus && layout.y(board.node(step.focus).row);
     const highest = y ? (y - layout.rowHeight - layout.header) * zoom : down;
     const lowest = y ? (y + layout.rowHeight) * zoom - this.box.height : 0;
     const left = Math.round(Math.min(across, Math.max(0, last, Math.min(this.scroll.left, first))));
     const top = Math.round(Math.min(down, Math.max(0, lowest, Math.min(this.scroll.top, highest))));
-    if (left !== this.scroll.left || top !== this.scroll.top)
-      this.element.scrollTo((this.scroll = { left, top }));
+    if (left === this.scroll.left && top === this.scroll.top) return;
+    this.scroll = { left, top };
+    this.element.scrollTo(this.scroll);
   }
 
   /** The frame as a file that needs no style sheet. */

@@ -1,7 +1,7 @@
 // The player in a file of its own, or in a notebook. unpack.js has unpacked the scene.
 
 import { Player, freshMemory } from "./player.js";
-import { readScene } from "./scene.js";
+import { Scene } from "./scene.js";
 
 const page = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
 const requested = Number(new URLSearchParams(location.search).get("step")) || 0;
@@ -12,4 +12,9 @@ const followTheme = () => {
 darkness.addEventListener("change", followTheme);
 followTheme();
 page.querySelector(".no-scripts")?.remove();
-new Player(page, readScene(page.dataset.scene ?? ""), freshMemory(), Math.floor(requested));
+new Player(
+  page,
+  new Scene(JSON.parse(page.dataset.scene ?? "")),
+  freshMemory(),
+  Math.floor(requested),
+);

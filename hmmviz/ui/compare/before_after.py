@@ -2,18 +2,18 @@
 
 import streamlit as st
 
+from ...analysis.decoders import differences, gamma_change
 from ...charts import heatmaps, paths
 from ...charts.heatmaps import Span
-from ...engine.comparing import differences, gamma_change
-from ...engine.decoding import Viterbi, viterbi
 from ...engine.errors import InputError
-from ...engine.posterior import Posteriors, forward_backward
-from ...formats.draft import Draft
-from ...text.numbers import decimals, probability
-from ...text.translation import translated
+from ...engine.forward_backward import Posteriors, forward_backward
+from ...engine.viterbi import Viterbi, viterbi
+from ...language.numbers import decimals, probability
+from ...problem.draft import Draft
+from ...problem.translation import translated
 from .. import controls
 from ..current import Current, chosen_index
-from ..markup import chart, say
+from ..display import chart, say
 
 _NOTICEABLE = 5e-4
 
@@ -24,21 +24,21 @@ def _solved(draft: Draft, index: int) -> tuple[Viterbi, Posteriors]:
 
 
 def show(current: Current, span: Span) -> None:
-    v, t, states = current.v, current.v.t, current.model.states
+    visitor, tr, states = current.visitor, current.visitor.tr, current.model.states
     with st.container(horizontal=True, vertical_alignment="center"):
-        controls.button(t("pin.pin"), "pin", lambda: setattr(v, "pinned", v.draft))
-        say(t("pin.how" if v.pinned is None else "pin.pinned"))
-    if v.pinned is None:
+        controls.button(tr("pin.pin"), "pin", lambda: setattr(visitor, "pinned", visitor.draft))
+        say(tr("pin.how" if visitor.pinned is None else "pin.pinned"))
+    if visitor.pinned is None:
         return
-    pinned = translated(v.pinned, t)
+    pinned = translated(visitor.pinned, tr)
     if pinned.states != states:
-        say(t("pin.other_states"), "warning")
+        say(tr("pin.other_states"), "warning")
         return
     try:
-        index = min(chosen_index(v), len(pinned.sequences) - 1)
-        best, posterior = v.memo("pin", (pinned, index), lambda: _solved(pinned, index))
+        index = min(chosen_index(visitor), len(pinned.sequences) - 1)
+        best, posterior = visitor.memo("pin", (pinned, index), lambda: _solved(pinned, index))
     except InputError as error:
-        say(t.error(error), "warning")
+        say(error.message(tr), "warning")
         return
     change, step, state = gamma_change(posterior, current.posterior)
     changed = differences(best.path[: len(change)], current.best.path[: len(change)])
@@ -46,20 +46,22 @@ def show(current: Current, span: Span) -> None:
         "before": probability(best.log_probability),
         "after": probability(current.best.log_probability),
     }
-    say(t("pin.changed" if changed else "pin.same", steps=[k + 1 for k in changed], **scores))
+    say(tr("pin.changed" if changed else "pin.same", steps=[k + 1 for k in changed], **scores))
     chart(
-        paths.bands(span, {t("pin.before"): best.path, t("pin.after"): current.best.path}),
+        paths.bands(span, {tr("pin.before"): best.path, tr("pin.after"): current.best.path}),
         "pin.paths",
     )
     if change[step, state] > -_NOTICEABLE:
-        say(t("pin.same_gamma"))
+        say(tr("pin.same_gamma"))
         return
     before, after = (
         decimals(float(result.gamma[step, state]), 3) for result in (posterior, current.posterior)
     )
-    say(t("pin.largest", state=states[state], step=step + 1, before=before, after=after))
+    say(tr("pin.largest", state=states[state], step=step + 1, before=before, after=after))
     if shared := range(span.times.start, min(span.times.stop, len(change))):
         chart(
-            heatmaps.change_heatmap(Span(span.model, span.codes, shared), change, t("pin.gamma")),
+            heatmaps.change_heatmap(
+                Span(span.model, span.observed, shared), change, tr("pin.gamma")
+            ),
             "pin.gamma",
         )

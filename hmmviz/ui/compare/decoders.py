@@ -1,8 +1,6 @@
 """The approximate algorithm against Viterbi, and every decoder side by side."""
 
-from ...charts import decodings, paths
-from ...charts.heatmaps import Span
-from ...engine.comparing import (
+from ...analysis.decoders import (
     Decoded,
     compare_decoders,
     differences,
@@ -10,57 +8,59 @@ from ...engine.comparing import (
     marked,
     tied_columns,
 )
-from ...engine.encoding import names_of
+from ...analysis.paths import Zero
+from ...charts import decodings, paths
+from ...charts.heatmaps import Span
 from ...engine.model import HMM
-from ...engine.paths import Zero
-from ...text.catalog import Text, path_text
-from ...text.numbers import decimals, percent, probability
+from ...engine.names import names_of
+from ...language.messages import Translator, path_text
+from ...language.numbers import decimals, percent, probability
 from ..current import Current
-from ..markup import Cell, chart, say, table
+from ..display import Cell, chart, say, table
 
 _MOST_ZEROS = 3
 
 
 def against_viterbi(current: Current, span: Span) -> None:
-    t, model, posterior = current.v.t, current.model, current.posterior
+    tr, model, posterior = current.visitor.tr, current.model, current.posterior
     best, approximate = (marked(path, posterior) for path in (current.best.path, posterior.path))
-    chart(decodings.over_gamma(span, posterior.gamma, best, approximate, t), "decodings")
+    chart(decodings.over_gamma(span, posterior.gamma, best, approximate, tr), "decodings")
     differing = [step + 1 for step in differences(best.path, approximate.path)]
     key = "agree" if not differing else "differ_once" if len(differing) == 1 else "differ_at"
-    say(t(f"compare.{key}", count=len(differing), steps=differing))
+    say(tr(f"compare.{key}", count=len(differing), steps=differing))
     decoded = {"viterbi": best, "approximate": approximate}
     rows = (
-        (t(f"decoder.{key}"), path_text(names_of(d.path, model.states)), _probability(d))
+        (tr(f"decoder.{key}"), path_text(names_of(d.path, model.states)), _probability(d))
         for key, d in decoded.items()
     )
-    table(["", t("compare.path"), "P(I, O)"], rows)
+    table(["", tr("compare.path"), "P(I, O)"], rows)
     if approximate.zeros:
-        say(t("compare.impossible", zeros=zeros_text(approximate.zeros, model, t)), "error")
+        say(tr("compare.impossible", zeros=zeros_text(approximate.zeros, model, tr)), "error")
 
 
 def side_by_side(current: Current, span: Span) -> None:
-    t, truth = current.v.t, current.true_path
+    tr, truth = current.visitor.tr, current.true_path
     key = (current.key, None if truth is None else truth.tobytes())
-    decoded = current.v.memo(
+    decoded = current.visitor.memo(
         "decoders", key, lambda: compare_decoders(current.best, current.posterior, truth)
     )
-    named = {t(f"decoder.{name}"): result for name, result in decoded.items()}
+    named = {tr(f"decoder.{name}"): result for name, result in decoded.items()}
     zeros = {name: result.zeros for name, result in named.items()}
     chart(
         paths.bands(span, {name: result.path for name, result in named.items()}, zeros), "decoders"
     )
-    rivals = {name: result for name, result in named.items() if name != t("decoder.truth")}
+    rivals = {name: result for name, result in named.items() if name != tr("decoder.truth")}
     likeliest = leaders({name: result.log_probability for name, result in rivals.items()})
     surest = leaders({name: result.expected_right for name, result in rivals.items()})
-    sentence = t("decoders.verdict", likeliest=likeliest, surest=surest)
+    sentence = tr("decoders.verdict", likeliest=likeliest, surest=surest)
     if truth is not None:
         closest = leaders({name: result.accuracy or 0 for name, result in rivals.items()})
-        sentence = t(
+        sentence = tr(
             "decoders.verdict_with_truth", likeliest=likeliest, surest=surest, closest=closest
         )
     say(sentence)
-    heads = ["", "P(I, O)", t("decoders.expected", length=len(current.codes))]
-    heads += [t("decoders.accuracy")] * (truth is not None)
+    heads = ["", "P(I, O)", tr("decoders.expected", length=len(current.observed))]
+    heads += [tr("decoders.accuracy")] * (truth is not None)
     rows = [
         (name, _probability(d), decimals(d.expected_right, 3), percent(d.accuracy or 0))
         for name, d in named.items()
@@ -69,31 +69,27 @@ def side_by_side(current: Current, span: Span) -> None:
     for name, result in named.items():
         if result.zeros:
             say(
-                t(
+                tr(
                     "decoders.impossible",
                     name=name,
-                    zeros=zeros_text(result.zeros, current.model, t),
+                    zeros=zeros_text(result.zeros, current.model, tr),
                 ),
                 "error",
             )
     if tied := tied_columns(current.best):
-        say(t("decoders.tied", steps=[step + 1 for step in tied]), "faint")
+        say(tr("decoders.tied", steps=[step + 1 for step in tied]), "faint")
     if "greedy" not in decoded:
-        say(t("decoders.greedy_stuck"), "warning")
+        say(tr("decoders.greedy_stuck"), "warning")
 
 
-def zeros_text(zeros: list[Zero], model: HMM, t: Text) -> str:
+def zeros_text(zeros: list[Zero], model: HMM, tr: Translator) -> str:
     """The entries of probability 0 that a path uses."""
-    texts = [
-        t(
-            f"zero.{zero.table}",
-            step=zero.step + 1,
-            row=model.states[zero.row],
-            column=(model.symbols if zero.table == "emission" else model.states)[zero.column],
-        )
-        for zero in zeros[:_MOST_ZEROS]
-    ]
-    return t("common.semicolon").join(texts + ["…"] * (len(zeros) > _MOST_ZEROS))
+    texts = []
+    for step, (key, row, column) in zeros[:_MOST_ZEROS]:
+        names = model.symbols if key == "emission" else model.states
+        kind, name = (key, names[column]) if column < len(names) else ("end", "")
+        texts.append(tr(f"zero.{kind}", step=step + 1, row=model.states[row], column=name))
+    return tr("common.semicolon").join(texts + ["…"] * (len(zeros) > _MOST_ZEROS))
 
 
 def _probability(decoded: Decoded) -> Cell:

@@ -5,18 +5,18 @@ from functools import partial
 
 import streamlit as st
 
+from ...analysis.paths import PathFactors, detours, factors
 from ...charts import paths
 from ...charts.heatmaps import Span
 from ...engine.arrays import Ints
-from ...engine.encoding import encode, names_of
 from ...engine.errors import InputError
-from ...engine.paths import Factors, detours, factors
-from ...formats import limits
-from ...formats.sequences import read_observations, write_observations
-from ...text.numbers import probability
+from ...engine.names import encode, names_of
+from ...language.numbers import probability
+from ...problem import limits
+from ...problem.readers.sequences import read_observations, write_observations
 from .. import controls
 from ..current import Current
-from ..markup import Cell, chart, say, table
+from ..display import Cell, chart, say, table
 from .decoders import zeros_text
 
 _MOST_PICKERS = 8
@@ -25,28 +25,28 @@ _MOST_DETOURS = 6
 
 
 def show(current: Current, span: Span) -> None:
-    v, t, model = current.v, current.v.t, current.model
+    visitor, tr, model = current.visitor, current.visitor.tr, current.model
     suggested = (
         _as_text(current, current.posterior.path)
-        if len(current.codes) <= _LONGEST_PREFILLED
+        if len(current.observed) <= _LONGEST_PREFILLED
         else ""
     )
-    view = v.view.compare
+    view = visitor.view.compare
     text = suggested if view.my_path is None else view.my_path
-    st.text_input(t("mine.label"), **controls.showing(view, "my_path", text))
+    st.text_input(tr("mine.label"), **controls.showing(view, "my_path", text))
     if not text.strip():
         return
     try:
-        mine = factors(model, current.codes, _read(text, model.states))
+        mine = factors(model, current.observed, _read(text, model.states))
     except InputError as error:
-        say(t.error(error), "error")
+        say(error.message(tr), "error")
         return
     if len(mine.path) <= _MOST_PICKERS:
         _pickers(current, mine.path)
-    best = factors(model, current.codes, current.best.path)
+    best = factors(model, current.observed, current.best.path)
     _verdict(current, mine, best)
-    rows = {t("mine.mine"): mine.path, t("decoder.viterbi"): best.path}
-    chart(paths.bands(span, rows, {t("mine.mine"): mine.zeros()}), "mine")
+    rows = {tr("mine.mine"): mine.path, tr("decoder.viterbi"): best.path}
+    chart(paths.bands(span, rows, {tr("mine.mine"): mine.zeros()}), "mine")
     _factors(current, span, mine, best)
 
 
@@ -77,7 +77,7 @@ def _pickers(current: Current, path: Ints) -> None:
     def pick(step: int, state: int) -> None:
         changed = path.copy()
         changed[step] = state
-        current.v.view.compare.my_path = _as_text(current, changed)
+        current.visitor.view.compare.my_path = _as_text(current, changed)
 
     with controls.toolbar():
         for step, state in enumerate(path.tolist()):
@@ -86,29 +86,30 @@ def _pickers(current: Current, path: Ints) -> None:
             )
 
 
-def _verdict(current: Current, mine: Factors, best: Factors) -> None:
-    t = current.v.t
+def _verdict(current: Current, mine: PathFactors, best: PathFactors) -> None:
+    tr = current.visitor.tr
     scores = {"mine": probability(mine.total), "best": probability(best.total)}
     if zeros := mine.zeros():
-        say(t("mine.impossible", zeros=zeros_text(zeros, current.model, t), **scores), "error")
+        say(tr("mine.impossible", zeros=zeros_text(zeros, current.model, tr), **scores), "error")
         return
     losses = sorted((d for d in detours(mine, best) if d.log_loss), key=lambda d: -d.log_loss)
-    say(t("mine.worse" if losses else "mine.best", **scores))
+    say(tr("mine.worse" if losses else "mine.best", **scores))
     for first, last, loss in sorted(losses[:_MOST_DETOURS]):
         steps = str(first + 1) if first == last else f"{first + 1}–{last + 1}"
-        say(t("mine.detour", steps=steps, factor=probability(loss)), "warning")
+        say(tr("mine.detour", steps=steps, factor=probability(loss)), "warning")
 
 
-def _factors(current: Current, span: Span, mine: Factors, best: Factors) -> None:
-    t, model = current.v.t, current.model
+def _factors(current: Current, span: Span, mine: PathFactors, best: PathFactors) -> None:
+    tr, model = current.visitor.tr, current.model
     products, best_products = mine.running, best.running
 
     def cell(log_value: float, detail: str = "") -> Cell:
         return Cell(probability(log_value), "bad" if log_value == -math.inf else "", detail)
 
+    symbols = model.family.labels(span.of(mine.observed))
     rows: list[list[str | Cell]] = []
     for k in span.times:
-        state, symbol = model.states[mine.path[k]], model.symbols[mine.codes[k]]
+        state, symbol = model.states[mine.path[k]], symbols[k - span.times.start]
         move = f"{model.states[mine.path[k - 1]]} → {state}" if k else f"π({state})"
         differs = mine.path[k] != best.path[k]
         rows.append(
@@ -121,13 +122,13 @@ def _factors(current: Current, span: Span, mine: Factors, best: Factors) -> None
                 cell(best_products[k], model.states[best.path[k]]),
             ]
         )
-    if model.end is not None and span.times.stop == len(mine.path):
-        rows.append([t("common.end"), "", cell(mine.end), "", cell(mine.total), cell(best.total)])
+    if model.has_end and span.times.stop == len(mine.path):
+        rows.append([tr("common.end"), "", cell(mine.end), "", cell(mine.total), cell(best.total)])
     table(
         [
             "t",
-            t("common.state"),
-            *(t(f"mine.{key}") for key in ("move", "emission", "product", "best_product")),
+            tr("common.state"),
+            *(tr(f"mine.{key}") for key in ("move", "emission", "product", "best_product")),
         ],
         rows,
     )

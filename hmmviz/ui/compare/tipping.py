@@ -1,12 +1,13 @@
 """The ranges of one probability over which each path is best."""
 
+from ...analysis.sweep import tipping_points
 from ...charts import paths
 from ...charts.heatmaps import Span
-from ...engine.tipping import Entry, tipping_points, value_of
-from ...text.numbers import number
+from ...engine.model import Parameter
+from ...language.numbers import number
 from .. import controls
 from ..current import Current
-from ..markup import chart, say
+from ..display import chart, say
 
 # Every range costs several runs of Viterbi, and a longer sequence has more ranges.
 _MOST_NODES = 5_000
@@ -14,42 +15,44 @@ _MOST_BANDS = 10
 
 
 def show(current: Current, span: Span) -> None:
-    v, t, model = current.v, current.v.t, current.model
-    if len(current.codes) * len(model.states) > _MOST_NODES:
-        say(t("tipping.too_long", limit=_MOST_NODES), "info")
+    visitor, tr, model = current.visitor, current.visitor.tr, current.model
+    if len(current.observed) * len(model.states) > _MOST_NODES:
+        say(tr("tipping.too_long", limit=_MOST_NODES), "info")
         return
-    entry, label = _choose(current)
-    ranges = v.memo(
-        "tipping", (current.key, entry), lambda: tipping_points(model, current.codes, entry)
+    parameter, label = _choose(current)
+    ranges = visitor.memo(
+        "tipping",
+        (current.key, parameter),
+        lambda: tipping_points(model, current.observed, parameter),
     )
-    value = value_of(model, entry)
+    value = model.value(parameter)
     here = next(k for k, piece in enumerate(ranges) if value <= piece.high)
-    chart(paths.tipping_ranges(ranges, value, label, t), "tipping")
+    chart(paths.tipping_ranges(ranges, value, label, tr), "tipping")
     key = "tipping.summary" if len(ranges) > 1 else "tipping.always"
-    say(t(key, count=len(ranges), number=here + 1, low=ranges[here].low, high=ranges[here].high))
+    say(tr(key, count=len(ranges), number=here + 1, low=ranges[here].low, high=ranges[here].high))
     first = max(0, min(here - _MOST_BANDS // 2, len(ranges) - _MOST_BANDS))
     near = list(enumerate(ranges, 1))[first : first + _MOST_BANDS]
     rows = {f"#{k}: {number(piece.low)} – {number(piece.high)}": piece.path for k, piece in near}
     chart(paths.bands(span, rows), "tipping.paths")
-    say(t("tipping.partial" if model.partial else "tipping.rescaled"), "faint")
+    say(tr("tipping.partial" if model.partial else "tipping.rescaled"), "faint")
 
 
-def _choose(current: Current) -> tuple[Entry, str]:
-    t, model, view = current.v.t, current.model, current.v.view.compare
+def _choose(current: Current) -> tuple[Parameter, str]:
+    tr, model, view = current.visitor.tr, current.model, current.visitor.view.compare
     with controls.toolbar():
-        tables = {name: t(f"import.{name}") for name, _ in model.rows()}
-        table = controls.select(view, "table", t("tipping.table"), tables, "transition", width=180)
+        tables = {name: tr(f"import.{name}") for name, _ in model.rows()}
+        table = controls.select(view, "table", tr("tipping.table"), tables, "transition", width=180)
         row = 0
         if table != "start":
             row = controls.select(
-                view, "row", t("tipping.row"), dict(enumerate(model.states)), width=180
+                view, "row", tr("tipping.row"), dict(enumerate(model.states)), width=180
             )
         names = list(model.symbols if table == "emission" else model.states)
-        if table == "transition" and model.end is not None:
-            names.append(f"({t('common.end')})")
+        if table == "transition" and model.has_end:
+            names.append(f"({tr('common.end')})")
         column = controls.select(
-            view, "column", t("tipping.column"), dict(enumerate(names)), width=180
+            view, "column", tr("tipping.column"), dict(enumerate(names)), width=180
         )
-    return Entry(table, row, column), t(
+    return Parameter(table, row, column), tr(
         f"entry.{table}", row=model.states[row], column=names[column]
     )

@@ -4,93 +4,108 @@ from functools import partial
 
 import streamlit as st
 
+from ...analysis.diagnosis import Finding, diagnose, lost_symbols
+from ...analysis.evaluation import largest_error, total_log_likelihood
+from ...analysis.experiment import Experiment, MatchedRun
 from ...charts import heatmaps, learning
-from ...engine.diagnosis import Finding, diagnose, lost_symbols
-from ...engine.evaluation import largest_error, total_log_likelihood
 from ...engine.model import HMM
 from ...engine.training import Training
-from ...formats import edits
-from ...text.numbers import decimals
+from ...language.numbers import decimals
+from ...problem import edits
 from .. import controls
-from ..markup import chart, say
+from ..display import chart, say
 from ..visitor import Adoption, Visitor
 from .choices import MOST_ITERATIONS
-from .plan import Matched, Setup
-from .session import train
+from .running import train
 
 _EXPECTED = ("start_collapsed", "zeros")
 
 
-def before_training(v: Visitor, setup: Setup) -> None:
-    t, start = v.t, setup.starts[0]
-    say(t("learn.ready", sequences=len(setup.chain.sequences), total=len(setup.chain.codes)))
+def before_training(visitor: Visitor, experiment: Experiment) -> None:
+    tr, start = visitor.tr, experiment.starts[0]
+    say(
+        tr(
+            "learn.ready",
+            sequences=len(experiment.sequences.each),
+            total=len(experiment.sequences.joined),
+        )
+    )
     left, right = st.columns([2, 3])
     with left:
-        axes = (t("common.from"), t("common.to"))
+        axes = (tr("common.from"), tr("common.to"))
         chart(
             heatmaps.table_heatmap(
-                start.transition, start.states, start.states, t("learn.start_a"), axes
+                start.transition, start.states, start.states, tr("learn.start_a"), axes
             ),
             "start.a",
         )
     with right:
-        chart(learning.emission_bars(start, None, t("learn.start_b"), t), "start.b")
+        chart(learning.emission_bars(start, None, tr("learn.start_b"), tr), "start.b")
 
 
-def show(v: Visitor, matched: Matched, runs: list[Training]) -> None:
-    t, setup, run = v.t, matched.setup, matched.run
-    truth = setup.truth
+def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
+    tr, experiment, run = visitor.tr, matched.experiment, matched.run
+    truth = experiment.truth
     level = (
         None
         if truth is None
-        else v.memo("learn.truth", setup, lambda: total_log_likelihood(truth, setup.chain))
+        else visitor.memo(
+            "learn.truth", experiment, lambda: total_log_likelihood(truth, experiment.sequences)
+        )
     )
     left, right = st.columns([2, 3])
     with left:
-        chart(learning.likelihood_curve(run, level, t), "curve")
+        chart(learning.likelihood_curve(run, level, tr), "curve")
     with right:
         chart(
-            learning.emission_bars(matched.model, setup.comparable_truth, t("learn.learned_b"), t),
+            learning.emission_bars(
+                matched.model, experiment.comparable_truth, tr("learn.learned_b"), tr
+            ),
             "learned.b",
         )
-    findings = v.memo(
-        "learn.findings", matched, lambda: diagnose(run, setup.chain, setup.plan.settings, runs)
+    findings = visitor.memo(
+        "learn.findings",
+        matched,
+        lambda: diagnose(run, experiment.sequences, experiment.plan.settings, runs),
     )
     for finding in findings:
-        _finding(v, finding)
+        _finding(visitor, finding)
 
 
-def verdict(v: Visitor, matched: Matched) -> None:
-    t, setup, run = v.t, matched.setup, matched.run
+def verdict(visitor: Visitor, matched: MatchedRun) -> None:
+    tr, experiment, run = visitor.tr, matched.experiment, matched.run
     heights = {
         name: decimals(float(run.log_likelihoods[k]), 2) for name, k in (("first", 0), ("last", -1))
     }
-    sentence = t(
+    sentence = tr(
         "learn.converged" if run.converged else "learn.not_converged",
         iterations=run.iterations,
         **heights,
     )
-    if (comparable := setup.comparable_truth) is not None:
-        sentence = t(
+    if (comparable := experiment.comparable_truth) is not None:
+        sentence = tr(
             "learn.with_error",
             sentence=sentence,
             error=decimals(largest_error(matched.model, comparable), 3),
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         say(sentence)
-        adopt = partial(_adopt, v, setup, run.model_at(0), matched.model)
-        controls.button(t("learn.adopt"), "adopt", adopt)
+        adopt = partial(_adopt, visitor, experiment, run.model_at(0), matched.model)
+        controls.button(tr("learn.adopt"), "adopt", adopt)
 
 
-def _finding(v: Visitor, finding: Finding) -> None:
+def _finding(visitor: Visitor, finding: Finding) -> None:
     code = finding.code
     with st.container(horizontal=True, vertical_alignment="center"):
-        say(v.t(f"finding.{code}", **finding.details), "faint" if code in _EXPECTED else "warning")
-        controls.button(v.t(f"cure.{code}"), f"cure.{code}", partial(_cure, v, code))
+        say(
+            visitor.tr(f"finding.{code}", **finding.details),
+            "faint" if code in _EXPECTED else "warning",
+        )
+        controls.button(visitor.tr(f"cure.{code}"), f"cure.{code}", partial(_cure, visitor, code))
 
 
-def _cure(v: Visitor, code: str) -> None:
-    view = v.view.learn
+def _cure(visitor: Visitor, code: str) -> None:
+    view = visitor.view.learn
     if code == "worse_optimum":
         view.run = None
         return
@@ -104,14 +119,20 @@ def _cure(v: Visitor, code: str) -> None:
         view.max_iterations = min(MOST_ITERATIONS, 3 * view.max_iterations)
     else:
         view.hold_start = True
-    train(v)
+    train(visitor)
 
 
-def _adopt(v: Visitor, setup: Setup, start: HMM, learned: HMM) -> None:
+def _adopt(visitor: Visitor, experiment: Experiment, start: HMM, learned: HMM) -> None:
     def with_pseudocounts() -> HMM:
-        (run,) = setup.trainer([start], pseudocount=1).finish()
-        return Matched(setup, run).model
+        (run,) = experiment.trainer([start], pseudocount=1).finish()
+        return MatchedRun(experiment, run).model
 
-    if learned.symbols == v.draft.symbols:  # an edit may have come between the screen and the click
-        v.edit(edits.with_model(v.draft, learned), about={"start", "transition", "emission"})
-        v.adoption = Adoption(v.draft.tables, lost_symbols(start, learned), with_pseudocounts)
+    if (
+        learned.symbols == visitor.draft.symbols
+    ):  # an edit may have come between the screen and the click
+        visitor.edit(
+            edits.with_model(visitor.draft, learned), about={"start", "transition", "emission"}
+        )
+        visitor.adoption = Adoption(
+            visitor.draft.tables, lost_symbols(start, learned), with_pseudocounts
+        )

@@ -4,47 +4,52 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from ...engine.arrays import Floats
-from ...engine.model import HMM
-from ...text.catalog import Text
-from ...text.numbers import chance, decimals
-from ..markup import Cell, say, table
+from ...engine.counts import Counts
+from ...engine.emissions import with_pseudocount
+from ...engine.model import HMM, Parameter, Table
+from ...engine.training import Settings
+from ...language.messages import Translator
+from ...language.numbers import chance, decimals
+from ..display import Cell, say, table
 
 _MOST_COLUMNS = 30
 
 
-def labels(model: HMM, name: str, t: Text) -> tuple[Sequence[str], Sequence[str]]:
+def labels(model: HMM, name: Table, tr: Translator) -> tuple[Sequence[str], Sequence[str]]:
     """The names of a table's rows and columns."""
     if name == "transition":
-        return model.states, [*model.states, *([] if model.end is None else [t("common.end")])]
+        return model.states, [*model.states, *([] if not model.has_end else [tr("common.end")])]
     return (["π"], model.states) if name == "start" else (model.states, model.symbols)
 
 
-def model_tables(model: HMM, cell: Callable[[str, int, int], Cell], t: Text) -> None:
+def model_tables(model: HMM, cell: Callable[[Parameter], Cell], tr: Translator) -> None:
     with st.container(horizontal=True):
         for name, _ in model.rows():
-            rows, columns = labels(model, name, t)
+            rows, columns = labels(model, name, tr)
             shown = range(min(len(columns), _MOST_COLUMNS))
-            body = ([Cell(row), *(cell(name, i, j) for j in shown)] for i, row in enumerate(rows))
-            table(["", *columns[:_MOST_COLUMNS]], body, t(f"editor.{name}"), fit=True)
+            body = (
+                [Cell(row), *(cell(Parameter(name, i, j)) for j in shown)]
+                for i, row in enumerate(rows)
+            )
+            table(["", *columns[:_MOST_COLUMNS]], body, tr(f"editor.{name}"), fit=True)
     if max(model.emission.shape) > _MOST_COLUMNS:
-        say(t("common.first_columns", shown=_MOST_COLUMNS), "faint")
+        say(tr("common.first_columns", shown=_MOST_COLUMNS), "faint")
 
 
-def divisions(result: HMM, counts: list[Floats], t: Text, fixed: Sequence[str] = ()) -> None:
-    """Each probability of `result`, with the count and the row's total that gave it."""
-    values = dict(result.rows())
-    counted = dict(zip(values, counts, strict=True))
+def divisions(before: HMM, after: HMM, counts: Counts, settings: Settings, tr: Translator) -> None:
+    """Each probability of `after`, with the count and the row's total that gave it."""
+    counted = {
+        name: with_pseudocount(rows, getattr(counts, name), settings.pseudocount)
+        for name, rows in before.rows()
+    }
 
-    def cell(name: str, i: int, j: int) -> Cell:
-        count, total = counted[name][i, j], counted[name][i, -1]
-        how = (
-            t("replay.held")
-            if name in fixed
-            else f"{decimals(count, 3)} / {decimals(total, 3)}"
-            if total
-            else t("replay.unseen")
-        )
-        return Cell(chance(values[name][i, j]), detail=how)
+    def cell(parameter: Parameter) -> Cell:
+        row = counted[parameter.table][parameter.row]
+        how = f"{decimals(row[parameter.column], 3)} / {decimals(row.sum(), 3)}"
+        if parameter.table in settings.fixed:
+            how = tr("replay.held")
+        elif not row.any():
+            how = tr("replay.unseen")
+        return Cell(chance(after.value(parameter)), detail=how)
 
-    model_tables(result, cell, t)
+    model_tables(after, cell, tr)

@@ -48,8 +48,8 @@ export class Editor {
   }
 
   /** @param {import("./tab.js").Action} action */
-  post(action) {
-    return theTab().post(action, this.data.revision);
+  post(action, seen = this.data.revision) {
+    return theTab().post(action, seen);
   }
 
   fields() {

@@ -23,6 +23,8 @@ export class Field {
     this.isDirty = false;
     /** The number of the last action sent from here. */
     this.sent = 0;
+    /** The revision that its text came from. Names in it are those of that time. */
+    this.basis = 0;
     this.isOneLine = element instanceof HTMLInputElement;
     this.isAway = false;
     element.addEventListener("input", () => {
@@ -56,7 +58,9 @@ export class Field {
     if (this.sent > this.editor.data.applied) return;
     Object.assign(this, { typed, short });
     const text = this.hasFocus ? typed : short;
-    if (this.isDirty || element.value === text) return;
+    if (this.isDirty) return;
+    this.basis = this.editor.data.revision;
+    if (element.value === text) return;
     element.value = text;
     if (this.hasFocus && this.isOneLine) element.select();
   }
@@ -65,7 +69,10 @@ export class Field {
     if (!this.isDirty) return;
     this.isDirty = false;
     this.typed = this.short = this.element.value;
-    this.sent = this.editor.post({ ...this.action, text: this.typed });
+    this.sent = this.editor.post(
+      { ...this.action, text: this.typed },
+      this.isOneLine ? undefined : this.basis,
+    );
   }
 
   onFocus() {

@@ -72,13 +72,18 @@ export function namesView(editor, { name: kind }) {
       });
       setText(heading, title);
       setText(add, labels.add);
+      if (chips.length > old.length && add.matches(":focus")) chips.at(-1)?.field.element.focus();
     },
   };
 }
 
 /** @param {Editor} editor @param {Section} first @returns {View} */
 export function gridView(editor, first) {
-  const [holder, heading, count] = [html("div", { class: "grid" }), html("b"), first.columns.length];
+  const [holder, heading, count] = [
+    html("div", { class: "grid" }),
+    html("b"),
+    first.columns.length,
+  ];
   let [section, table] = [first, gridTable(editor, first, 0)];
   holder.append(table.element);
   const pages = html("select");
@@ -99,7 +104,8 @@ export function gridView(editor, first) {
     update(latest) {
       setText(heading, latest.title);
       assign(pages, "aria-label", editor.data.labels.columns);
-      table.update((section = latest));
+      section = latest;
+      table.update(latest);
     },
   };
 }
@@ -137,7 +143,13 @@ function gridTable(editor, section, from) {
   const body = rows.map((row, i) => {
     const mark = colours[i] && badge(colours[i], i);
     const label = row ? html("th", { scope: "row" }, mark, names[i]) : html("td");
-    return html("tr", {}, label, ...cells[i].map(({ element }) => html("td", {}, element)), sums[i]);
+    return html(
+      "tr",
+      {},
+      label,
+      ...cells[i].map(({ element }) => html("td", {}, element)),
+      sums[i],
+    );
   });
   const head = html("thead", {}, html("tr", {}, corner, ...heads, total));
   return {
@@ -147,9 +159,9 @@ function gridTable(editor, section, from) {
       const wrong = new Set(latest.wrong);
       const short = new Map(Object.entries(latest.short));
       setText(corner, latest.corner ?? "");
-      heads.forEach((cell, k) => setText(cell, (cell.title = latest.columns[from + k])));
+      for (const [k, cell] of heads.entries()) setName(cell, latest.columns[from + k]);
       cells.forEach((row, i) => {
-        setText(names[i], (names[i].title = latest.rows[i]));
+        setName(names[i], latest.rows[i]);
         row.forEach((field, k) => {
           const [j, typed] = [from + k, latest.cells[i][from + k]];
           const place = { row: latest.rowKeys[i], column: latest.columnKeys[j] };
@@ -163,4 +175,10 @@ function gridTable(editor, section, from) {
       });
     },
   };
+}
+
+/** A long name is cut short, and shows whole on hover. @param {HTMLElement} element @param {string} name */
+function setName(element, name) {
+  setText(element, name);
+  element.title = name;
 }

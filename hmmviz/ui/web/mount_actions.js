@@ -45,5 +45,6 @@ function actionBar(parent, first) {
 
 /** @param {{data: Data, parentElement: ShadowRoot & {update?: (data: Data) => void}}} component */
 export default function ({ data, parentElement }) {
-  (parentElement.update ??= actionBar(parentElement, data))(data);
+  parentElement.update ??= actionBar(parentElement, data);
+  parentElement.update(data);
 }

@@ -4,5 +4,6 @@ import { Editor } from "./editor.js";
 
 /** @param {{data: import("./editor.js").Data, parentElement: ShadowRoot & {editor?: Editor}}} component */
 export default function ({ data, parentElement }) {
-  (parentElement.editor ??= new Editor(parentElement)).update(data);
+  parentElement.editor ??= new Editor(parentElement);
+  parentElement.editor.update(data);
 }

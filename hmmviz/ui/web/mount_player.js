@@ -1,7 +1,7 @@
 // The player inside a Streamlit page. Python is told of no step: stepping costs no traffic.
 
 import { Player, freshMemory } from "../../player/web/player.js";
-import { readScene } from "../../player/web/scene.js";
+import { Scene } from "../../player/web/scene.js";
 import { isDialogOpen, isMenuFocused } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
@@ -12,7 +12,8 @@ const REMEMBERED_PLAYERS = 20;
 /** The player leaves the page while a row is off, so its place is kept on the window. @param {string} identity */
 function memoryOf(identity) {
   const page = /** @type {{hmmvizMemories?: Map<string, Memory>}} */ (window);
-  const memories = (page.hmmvizMemories ??= new Map());
+  page.hmmvizMemories ??= new Map();
+  const memories = page.hmmvizMemories;
   const memory = memories.get(identity) ?? freshMemory();
   memories.delete(identity);
   memories.set(identity, memory);
@@ -47,7 +48,7 @@ export default function ({ data, parentElement: parent }) {
   if (parent.shown === text) return;
   parent.shown = text;
   const [identity, json] = text.split("\n");
-  const [scene, memory] = [readScene(json), memoryOf(identity)];
+  const [scene, memory] = [new Scene(JSON.parse(json)), memoryOf(identity)];
   if (parent.player) {
     parent.player.load(scene, memory, 0);
   } else {

@@ -32,7 +32,9 @@ export default function ({ data: { linkable, labels }, parentElement }) {
       "div",
       { class: "fields share" },
       linkable ? linkRow(labels) : html("p", { class: "warning" }, labels.too_big),
-      linkable && LOOPBACK.test(location.hostname) && html("p", { class: "faint" }, labels.loopback),
+      linkable &&
+        LOOPBACK.test(location.hostname) &&
+        html("p", { class: "faint" }, labels.loopback),
       saveButton(labels.save),
     ),
   );

@@ -22,7 +22,8 @@ export function watchConnection(onChange) {
   let wasConnected = true;
   onAppChange("data-test-connection-state", () => {
     const isConnected = appElement().dataset.testConnectionState === "CONNECTED";
-    if (isConnected !== wasConnected) onChange((wasConnected = isConnected));
+    if (isConnected !== wasConnected) onChange(isConnected);
+    wasConnected = isConnected;
   });
 }
 
@@ -42,7 +43,9 @@ export function keepKeysInDialogs() {
     (event) => {
       const dialog = document.querySelector(DIALOG);
       if (!dialog || document.activeElement !== document.body) return;
-      const close = /** @type {HTMLElement | null} */ (dialog.querySelector('[aria-label="Close"]'));
+      const close = /** @type {HTMLElement | null} */ (
+        dialog.querySelector('[aria-label="Close"]')
+      );
       if (event.key === "Escape") close?.click();
       else close?.focus();
     },

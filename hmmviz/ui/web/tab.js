@@ -22,7 +22,9 @@ const LONGEST_LEFT_IN_OUTBOX = 20_000;
 
 /** Each component is a module of its own, so they share the tab through the window. */
 export function theTab() {
-  return (/** @type {{hmmvizTab?: Tab}} */ (window).hmmvizTab ??= new Tab());
+  const page = /** @type {{hmmvizTab?: Tab}} */ (window);
+  page.hmmvizTab ??= new Tab();
+  return page.hmmvizTab;
 }
 
 class Tab extends EventTarget {
@@ -58,7 +60,11 @@ class Tab extends EventTarget {
       this.post({ kind: "OpenAddress", query: location.search }, Number.MAX_SAFE_INTEGER);
     }
     watchConnection((isConnected) => {
-      Object.assign(this, { isConnected, isCurrent: false, attemptsBeforeConnecting: this.attempts });
+      Object.assign(this, {
+        isConnected,
+        isCurrent: false,
+        attemptsBeforeConnecting: this.attempts,
+      });
       this.transmit();
       this.changed();
     });

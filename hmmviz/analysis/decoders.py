@@ -1,0 +1,92 @@
+"""Decoders side by side, on one sequence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..engine.arrays import Floats, Ints, Observed
+from ..engine.forward_backward import Posteriors
+from ..engine.logspace import TIE, first_best, is_best
+from ..engine.model import HMM
+from ..engine.viterbi import Viterbi
+from .paths import Zero, factors
+
+DECODERS = ("viterbi", "approximate", "column_maxima", "greedy")
+
+
+@dataclass(frozen=True, eq=False)
+class Decoded:
+    """One decoder's path and its marks."""
+
+    path: Ints
+    log_probability: float
+    expected_right: float
+    """Σ_t γ_t(path_t): how many of its states are right on average, given O."""
+    accuracy: float | None
+    zeros: list[Zero]
+
+
+def compare_decoders(
+    best: Viterbi, posterior: Posteriors, true_path: Ints | None = None
+) -> dict[str, Decoded]:
+    """Every decoder's path. Greedy is left out if it runs into a dead end."""
+    paths = {**decoder_paths(best, posterior), "truth": true_path}
+    return {
+        name: marked(path, posterior, true_path) for name, path in paths.items() if path is not None
+    }
+
+
+def decoder_paths(best: Viterbi, posterior: Posteriors) -> dict[str, Ints | None]:
+    """The path of each decoder, or None where it finds none."""
+    if best.dies_at is not None:
+        return dict.fromkeys(DECODERS)
+    maxima, greedy = (
+        first_best(best.columns.relative, axis=1),
+        greedy_path(best.model, best.observed),
+    )
+    return dict(zip(DECODERS, (best.path, posterior.path, maxima, greedy), strict=True))
+
+
+def marked(path: Ints, posterior: Posteriors, true_path: Ints | None = None) -> Decoded:
+    scored = factors(posterior.model, posterior.observed, path)
+    expected = float(posterior.gamma[np.arange(len(path)), path].sum())
+    accuracy = None if true_path is None else float(np.mean(path == true_path))
+    return Decoded(path, scored.total, expected, accuracy, scored.zeros())
+
+
+def tied_columns(best: Viterbi) -> list[int]:
+    """The steps at which several states share the largest δ."""
+    steps: list[int] = np.flatnonzero(
+        is_best(best.columns.relative, axis=1).sum(axis=1) > 1
+    ).tolist()
+    return steps
+
+
+def leaders(scores: Mapping[str, float]) -> list[str]:
+    """The names that share the highest score."""
+    return [name for name, score in scores.items() if score >= max(scores.values()) - TIE]
+
+
+def differences(first: Ints, second: Ints) -> list[int]:
+    """The steps at which two paths disagree."""
+    steps: list[int] = np.flatnonzero(first != second).tolist()
+    return steps
+
+
+def gamma_change(before: Posteriors, after: Posteriors) -> tuple[Floats, int, int]:
+    """The change in γ over the steps that both have, and the step and state of its largest fall."""
+    length = min(len(before.observed), len(after.observed))
+    change = after.gamma[:length] - before.gamma[:length]
+    t, state = np.unravel_index(change.argmin(), change.shape)
+    return change, int(t), int(state)
+
+
+def greedy_path(model: HMM, observed: Observed) -> Ints | None:
+    """Always the likeliest next state. None if that runs into a dead end."""
+    evidence = model.evidence(observed)
+    onward = first_best(model.log_transition + evidence.table[:, None], axis=2).tolist()
+    path = [int(first_best(model.log_start + evidence[0]))]
+    for row in evidence.index[1:].tolist():
+        path.append(onward[row][path[-1]])
+    return None if -1 in path else np.array(path)

@@ -1,0 +1,143 @@
+"""The design of a training experiment: its data, its starts, and how its states are matched."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..engine.arrays import Ints, Observed
+from ..engine.counts import uniform
+from ..engine.errors import InputError
+from ..engine.model import HMM
+from ..engine.sampling import random_stream, sample_data
+from ..engine.sequences import Sequences
+from ..engine.starts import nudged, opened, random_starts
+from ..engine.training import EStep, Settings, Trainer, Training, over_all_paths
+from .evaluation import hold_out
+from .matching import match_labels, match_states, reordered
+
+_HELD_OUT = 3  # the purpose of these random numbers, apart from training data and trials
+_MOST_HELD_OUT = 10_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    sample_length: int | None
+    """None trains on the problem's own sequences."""
+    start: str
+    """"current", "random" or "typed"."""
+    states: int
+    starts: int
+    seed: int
+    settings: Settings
+    hold_out: bool = False
+    nudge: bool = False
+    open_zeros: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    plan: Plan
+    starts: list[HMM]
+    sequences: Sequences
+    held_out: Sequences | None
+    true_paths: list[Ints] | None
+    state_names: tuple[str, ...]
+    """The names that `true_paths` refers to."""
+    truth: HMM | None
+    """The model that the data was drawn from, where that is known."""
+
+    def trainer(
+        self, starts: list[HMM] | None = None, expect: EStep = over_all_paths, **changes: float
+    ) -> Trainer:
+        settings = replace(self.plan.settings, **changes)  # type: ignore[arg-type]
+        return Trainer(starts or self.starts, self.sequences, settings, expect)
+
+    @cached_property
+    def numbers(self) -> tuple[object, ...]:
+        """All that training depends on. Names are not part of it, so results outlast a language."""
+        data = self.sequences.joined.tobytes(), self.sequences.lasts.tobytes()
+        return self.plan, data, [start.numbers for start in self.starts]
+
+    @property
+    def comparable_truth(self) -> HMM | None:
+        """The truth, if the trained models have as many states."""
+        return self.truth if self.is_matched else None
+
+    @property
+    def is_matched(self) -> bool:
+        """Whether learned states can be matched to true ones."""
+        known = self.truth is not None or self.true_paths is not None
+        return known and len(self.starts[0].states) == len(self.state_names)
+
+    def order(self, learned: HMM) -> Ints:
+        """The order of the learned states that fits the true ones best."""
+        if self.is_matched and self.truth is not None:
+            return match_states(learned, self.truth)
+        if self.is_matched and self.true_paths is not None:
+            return match_labels(learned, self.sequences, np.concatenate(self.true_paths))
+        return np.arange(len(learned.states))
+
+
+class MatchedRun:
+    """A run whose states are in the order of the true ones, and have their names."""
+
+    def __init__(self, experiment: Experiment, run: Training) -> None:
+        like = experiment.starts[0]  # the run may have been made under other names
+        models = [like.with_rows(*(rows for _, rows in model.rows())) for model in run.models]
+        self.experiment, self.run = experiment, replace(run, models=models)
+        self._order = experiment.order(run.model)
+        self._like = replace(like, states=experiment.state_names) if experiment.is_matched else like
+        self.model = self.at(run.iterations)
+
+    def at(self, iteration: int) -> HMM:
+        return reordered(self.run.model_at(iteration), self._order, self._like)
+
+    def thinned(self, most: int) -> list[int]:
+        """At most this many iterations, closer together early on, where most happens."""
+        last = self.run.iterations
+        if last < most:
+            return list(range(last + 1))
+        return sorted({round(last * (k / (most - 1)) ** 2) for k in range(most)})
+
+
+def design(
+    plan: Plan,
+    model: HMM,
+    first_start: HMM,
+    each: list[Observed],
+    paths: list[Ints] | None,
+    truth: HMM | None,
+) -> Experiment:
+    """`each`, `paths` and `truth` are the problem's own. A plan that samples replaces them."""
+    held_out = []
+    if plan.sample_length is not None:
+        drawn, truth = sample_data(model, plan.sample_length, plan.seed), model.rescaled()
+        each, paths = [one.observed for one in drawn], [one.path for one in drawn]
+    if not each:
+        raise InputError("no_observations")
+    if truth is not None:
+        length = plan.sample_length or sum(map(len, each))
+        length = length if truth.has_end else min(length, _MOST_HELD_OUT)
+        fresh = sample_data(truth, length, random_stream(plan.seed, _HELD_OUT))
+        held_out = [one.observed for one in fresh]
+    elif plan.hold_out:
+        each, held_out = hold_out(each, whole=model.has_end)
+        paths = paths and hold_out(paths, whole=model.has_end)[0]
+    kept = Sequences(held_out) if held_out else None
+    return Experiment(
+        plan, _starts(plan, first_start), Sequences(each), kept, paths, model.states, truth
+    )
+
+
+def _starts(plan: Plan, model: HMM) -> list[HMM]:
+    fixed = plan.settings.fixed
+    if plan.start == "random":
+        # Tables that are held come from the current model if they fit, and else stay as drawn.
+        if fixed and plan.states == len(model.states) and not model.partial:
+            return random_starts(opened(model.rescaled(), fixed), plan.starts, plan.seed, fixed)
+        like = uniform([f"S{k + 1}" for k in range(plan.states)], model.symbols, model.has_end)
+        return random_starts(like, plan.starts, plan.seed)
+    first = opened(model.rescaled(), fixed) if plan.open_zeros else model.rescaled()
+    others = random_starts(first, plan.starts - 1, plan.seed + 1, fixed)
+    return [nudged(first, plan.seed, fixed) if plan.nudge else first, *others]

@@ -1,0 +1,88 @@
+"""The k best paths, and how many paths there are.
+
+δ is the exact best score of every prefix, so any path is the Viterbi path with some detours, each
+at a known loss. The next-best path is always one more detour, taken before the earliest detour of
+a path already found. That costs k passes over the trellis, however many paths there are.
+"""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..engine.arrays import Floats, Ints, Observed, frozen
+from ..engine.errors import require_count
+from ..engine.forward_backward import posteriors
+from ..engine.logspace import TIE
+from ..engine.model import HMM
+from ..engine.names import Names, names_of
+from ..engine.viterbi import Viterbi, back_trace, viterbi
+
+# Rounded loss; the states fixed so far, last step first; the loss; the first step that is fixed.
+_Branch = tuple[int, bytes, float, int]
+_STATE = ">u4"  # big-endian, so that comparing bytes compares states
+
+
+@dataclass(frozen=True, eq=False)
+class RankedPath:
+    path: Ints
+    log_probability: float
+    _names: tuple[str, ...]
+
+    @cached_property
+    def states(self) -> list[str]:
+        return names_of(self.path, self._names)
+
+
+def best_paths(model: HMM, observations: Names, k: int) -> list[RankedPath]:
+    """Up to `k` possible paths, best first. Ties go to the first-listed state, last step first."""
+    require_count("k", k, 1)
+    return rank_paths(viterbi(model, observations), k)
+
+
+def rank_paths(best: Viterbi, k: int) -> list[RankedPath]:
+    path, loss, free = best.path, 0.0, len(best.path)
+    ranked: list[RankedPath] = []
+    branches: list[_Branch] = []
+    while True:
+        ranked.append(RankedPath(frozen(path), best.log_probability - loss, best.model.states))
+        if len(ranked) == k:
+            return ranked
+        for branch in _branches(best, path, loss, free, k - len(ranked)):
+            heapq.heappush(branches, branch)
+        if not branches:
+            return ranked
+        _, fixed, loss, free = heapq.heappop(branches)
+        suffix = np.frombuffer(fixed, _STATE)[::-1].astype(np.intp)
+        path = np.concatenate(
+            [back_trace(best.columns.psi[: free + 1], int(suffix[0])), suffix[1:]]
+        )
+
+
+def log_path_count(model: HMM, observed: Observed) -> float:
+    """ln of the number of paths with a probability above 0."""
+    allowed = model.with_rows(*((rows > 0).astype(np.float64) for _, rows in model.rows()))
+    return posteriors(allowed, observed).log_likelihood
+
+
+def remainder(ranked: list[RankedPath], log_likelihood: float) -> float:
+    """The share of P(O) that the other paths hold."""
+    held = float(np.exp([path.log_probability - log_likelihood for path in ranked]).sum())
+    return 1 - held if held < 1 - TIE else 0.0
+
+
+def _branches(best: Viterbi, path: Ints, loss: float, free: int, most: int) -> Iterator[_Branch]:
+    """The `most` best ways to leave `path` at one of its first `free` steps."""
+    steps, scores = np.arange(free), best.rivals(path)[:free]
+    losses: Floats = loss + np.maximum(scores[steps, path[:free]][:, None] - scores, 0)
+    losses[steps, path[:free]] = np.inf
+    cutoff = np.partition(losses, most, axis=None)[most] if losses.size > most else np.inf
+    times, states = np.nonzero((losses <= cutoff + TIE) & (losses < np.inf))
+    rounded = np.rint(losses[times, states] / TIE)
+    lateness = np.where(states < path[times], -times - 1, times)
+    for chosen in np.lexsort((states, lateness, rounded))[:most]:
+        t, state = int(times[chosen]), states[chosen]
+        fixed = np.append(path[:t:-1], state).astype(_STATE).tobytes()
+        yield int(rounded[chosen]), fixed, float(losses[t, state]), t

@@ -1,0 +1,37 @@
+"""One model and one sequence, with each result computed when it is first asked for."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..engine.arrays import Observed
+from ..engine.errors import ImpossibleSequence
+from ..engine.forward_backward import Posteriors, posteriors
+from ..engine.model import HMM
+from ..engine.viterbi import Viterbi, decode
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    model: HMM
+    observed: Observed
+    _beams: dict[int, Viterbi] = field(default_factory=dict)
+
+    @cached_property
+    def best(self) -> Viterbi:
+        return decode(self.model, self.observed)
+
+    @cached_property
+    def posterior(self) -> Posteriors:
+        return posteriors(self.model, self.observed)
+
+    @property
+    def impossibility(self) -> ImpossibleSequence | None:
+        step = self.posterior.dies_at
+        return None if step is None else self.model.impossible(self.observed, step)
+
+    def with_beam(self, width: int | None) -> Viterbi:
+        """Only the latest width is remembered."""
+        if width is not None and width not in self._beams:
+            self._beams.clear()
+            self._beams[width] = decode(self.model, self.observed, width)
+        return self.best if width is None else self._beams[width]

@@ -1,0 +1,143 @@
+"""Which path is best as one probability p sweeps from 0 to 1.
+
+The rest of p's row is scaled by 1 - p, so a path's log probability is c + n ln p + m ln(1 - p):
+a plane over the point (ln p, ln(1 - p)). The best score is a maximum of planes, so a path that is
+best at the corners of a triangle is best inside it. Enclosing each arc of the sweep in a triangle
+finds every range, however narrow, where a grid of values would step over some.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.arrays import Ints, Observed, shares
+from ..engine.counts import count_paths
+from ..engine.errors import InputError
+from ..engine.model import HMM, Parameter
+from ..engine.sequences import Sequences
+from ..engine.viterbi import decode
+from .paths import factors
+
+# The sweep runs over logit p, which spreads out the tiny probabilities of real tables.
+_REACH = 28.0
+_FINEST = 1e-7
+_EQUAL = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Range:
+    """`path` is the best one for p between `low` and `high`."""
+
+    low: float
+    high: float
+    path: Ints
+
+
+class _Plane(NamedTuple):
+    path: Ints
+    constant: float
+    uses: int
+    other_uses: int
+
+    def at(self, point: tuple[float, float]) -> float:
+        return self.constant + self.uses * point[0] + self.other_uses * point[1]
+
+
+def tipping_points(model: HMM, observed: Observed, parameter: Parameter) -> list[Range]:
+    """The ranges of `parameter` over which each path is best, from 0 to 1."""
+    sweep = _Sweep(model, observed, parameter)
+    pieces = sweep.cover(-_REACH, sweep.best(_point(-_REACH)), _REACH, sweep.best(_point(_REACH)))
+    changes: list[tuple[float, _Plane]] = []
+    for low, plane in pieces:
+        if not changes or not _same(changes[-1][1], plane):
+            changes.append((math.exp(_point(low)[0]) if changes else 0.0, plane))
+    highs = [low for low, _ in changes[1:]] + [1.0]
+    return [Range(low, high, p.path) for (low, p), high in zip(changes, highs, strict=True)]
+
+
+class _Sweep:
+    def __init__(self, model: HMM, observed: Observed, parameter: Parameter) -> None:
+        self.model, self.observed, self.parameter = model, observed, parameter
+        row = model.table(parameter.table)[parameter.row]
+        self.others = (np.arange(len(row)) != parameter.column) & (not model.partial)
+        self.row = row.copy()
+        if self.others.any():
+            self.row[self.others] = shares(row[self.others], 1 / self.others.sum())
+        self.unswept = self.model_at((0, 0))
+
+    def model_at(self, point: tuple[float, float]) -> HMM:
+        """The model with ln p and ln(1 - p) set to these, whether or not they belong together."""
+        table, row, column = self.parameter
+        rows = {name: values.copy() for name, values in self.model.rows()}
+        rows[table][row] = self.row * np.exp(self.others * point[1])
+        rows[table][row, column] = math.exp(point[0])
+        return self.model.with_rows(*rows.values())
+
+    def best(self, point: tuple[float, float]) -> _Plane:
+        result = decode(self.model_at(point), self.observed)
+        if result.dies_at is not None:
+            raise InputError("never_possible")
+        counts = count_paths(self.model, Sequences([self.observed]), [result.path])
+        uses = getattr(counts, self.parameter.table)[self.parameter.row]
+        constant = factors(self.unswept, self.observed, result.path).total
+        return _Plane(
+            result.path, constant, int(uses[self.parameter.column]), int(uses[self.others].sum())
+        )
+
+    def cover(
+        self, low: float, left: _Plane, high: float, right: _Plane
+    ) -> Iterator[tuple[float, _Plane]]:
+        """Where each piece of the sweep begins, given the best paths at its two ends."""
+        if high - low < _FINEST:
+            yield low, right
+        elif _same(left, right):
+            apex = _apex(low, high)
+            if self.best(apex).at(apex) <= left.at(apex) + _EQUAL:
+                yield low, left
+            else:
+                yield from self._split(low, left, (low + high) / 2, high, right)
+        else:
+            yield from self._split(low, left, _crossing(low, left, high, right), high, right)
+
+    def _split(
+        self, low: float, left: _Plane, middle: float, high: float, right: _Plane
+    ) -> Iterator[tuple[float, _Plane]]:
+        point = _point(middle)
+        rival = self.best(point)
+        beaten = rival.at(point) > max(left.at(point), right.at(point)) + _EQUAL
+        for piece in (
+            (low, left, middle, rival if beaten else left),
+            (middle, rival if beaten else right, high, right),
+        ):
+            if piece[2] - piece[0] >= _FINEST:
+                yield from self.cover(*piece)
+
+
+def _same(first: _Plane, second: _Plane) -> bool:
+    return first[2:] == second[2:] and abs(first.constant - second.constant) <= _EQUAL
+
+
+def _point(logit: float) -> tuple[float, float]:
+    """(ln p, ln(1 - p))."""
+    return -math.log1p(math.exp(-logit)), -math.log1p(math.exp(logit))
+
+
+def _apex(low: float, high: float) -> tuple[float, float]:
+    """Where the sweep's tangents at the two ends of an arc meet."""
+    (x1, y1), (x2, y2) = _point(low), _point(high)
+    slope1, slope2 = -math.exp(low), -math.exp(high)
+    x = (y2 - y1 + slope1 * x1 - slope2 * x2) / (slope1 - slope2)
+    return x, y1 + slope1 * (x - x1)
+
+
+def _crossing(low: float, left: _Plane, high: float, right: _Plane) -> float:
+    for _ in range(50):
+        middle = (low + high) / 2
+        if left.at(_point(middle)) >= right.at(_point(middle)):
+            low = middle
+        else:
+            high = middle
+    return low

@@ -1,0 +1,154 @@
+"""The forward-backward algorithm, and what follows from α and β."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from . import fast
+from .arrays import Floats, Ints, Observed, frozen
+from .emissions import Evidence
+from .errors import InputError, require_count
+from .logspace import first_best, first_impossible, log, log_shares, log_sum
+from .model import HMM, observed_by
+from .names import Names, names_of
+
+
+def forward(model: HMM, evidence: Evidence) -> Floats:
+    """α_1(i) = π_i b_i(o_1);  α_t(i) = [Σ_j α_t-1(j) a_ji] b_i(o_t).  As T × N logs."""
+    alpha = np.empty((len(evidence), len(model.states)))
+    alpha[0] = model.log_start + evidence[0]
+    for t in range(1, len(evidence)):
+        alpha[t] = log_sum(alpha[t - 1][:, None] + model.log_transition) + evidence[t]
+    return alpha
+
+
+def backward(model: HMM, evidence: Evidence) -> Floats:
+    """β_T(i) = 1, or e_i;  β_t(i) = Σ_j a_ij b_j(o_t+1) β_t+1(j).  As T × N logs."""
+    beta = np.empty((len(evidence), len(model.states)))
+    beta[-1] = model.log_end
+    for t in reversed(range(len(evidence) - 1)):
+        beta[t] = log_sum(model.log_transition + evidence[t + 1] + beta[t + 1], axis=1)
+    return beta
+
+
+class ByTheBook:
+    """The tables of one sequence. `fast.forward_backward` gives the same."""
+
+    def __init__(self, model: HMM, evidence: Evidence) -> None:
+        self.model, self.evidence = model, evidence
+        self.log_alpha = forward(model, evidence)
+        self.log_likelihood = float(log_sum(self.log_alpha[-1] + model.log_end))
+
+    @cached_property
+    def log_beta(self) -> Floats:
+        return backward(self.model, self.evidence)
+
+    @property
+    def gamma(self) -> Floats:
+        """γ_t(i) = α_t(i) β_t(i) / Σ_j α_t(j) β_t(j)."""
+        return np.exp(log_shares(self.log_alpha + self.log_beta))
+
+    @property
+    def filtered(self) -> Floats:
+        """α_t(i) / Σ_j α_t(j)."""
+        return np.exp(log_shares(self.log_alpha))
+
+
+class Forecast(NamedTuple):
+    """Distributions at T + 1, T + 2, …, one row a step."""
+
+    states: Floats
+    symbols: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Posteriors:
+    """The result of `forward_backward`. Tables are T × N, and are computed on first use."""
+
+    model: HMM = field(repr=False)
+    observed: Observed = field(repr=False)
+    evidence: Evidence = field(repr=False)
+    log_likelihood: float
+    """ln P(O) = ln Σ_i α_T(i) e_i."""
+    _tables: ByTheBook | fast.SequenceTables = field(repr=False)
+
+    @cached_property
+    def log_alpha(self) -> Floats:
+        """ln P(o_1 … o_t, i_t = i)."""
+        return frozen(self._tables.log_alpha)
+
+    @cached_property
+    def log_beta(self) -> Floats:
+        """ln P(o_t+1 … o_T | i_t = i), the end included."""
+        return frozen(self._tables.log_beta)
+
+    @cached_property
+    def gamma(self) -> Floats:
+        """P(i_t = i | O)."""
+        return frozen(self._tables.gamma)
+
+    @cached_property
+    def filtered(self) -> Floats:
+        """P(i_t = i | o_1 … o_t)."""
+        return frozen(self._tables.filtered)
+
+    @cached_property
+    def path(self) -> Ints:
+        """The approximate decoding: the state with the largest γ at each step."""
+        return frozen(first_best(log(self.gamma), axis=1).astype(np.intp))
+
+    @cached_property
+    def states(self) -> list[str]:
+        return names_of(self.path, self.model.states)
+
+    @cached_property
+    def dies_at(self) -> int | None:
+        """The `step` of `ImpossibleSequence`, or None where P(O) > 0."""
+        is_possible = self.log_likelihood > -np.inf
+        return None if is_possible else first_impossible(self.log_alpha.max(axis=1))
+
+    def xi(self, t: int) -> Floats:
+        """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O), as N × N."""
+        if not 0 <= t < len(self.observed) - 1:
+            raise InputError("no_transition", step=t + 1, length=len(self.observed))
+        onward = self.evidence[t + 1] + self.log_beta[t + 1]
+        joint = self.log_alpha[t][:, None] + self.model.log_transition + onward
+        return frozen(np.exp(log_shares(joint.ravel())).reshape(joint.shape))
+
+    def forecast(self, steps: int) -> Forecast:
+        """The distributions of the state and of the symbol at T + 1 … T + `steps`, given O."""
+        require_count("steps", steps, 1)
+        if self.model.has_end:
+            raise InputError("forecast_with_end")
+        model, ahead = self.model.rescaled(), [self.filtered[-1]]
+        for _ in range(steps):
+            ahead.append(ahead[-1] @ model.transition)
+        states = np.array(ahead[1:])
+        return Forecast(frozen(states), frozen(states @ model.family.table))
+
+
+def forward_backward(model: HMM, observations: Names) -> Posteriors:
+    """α, β, γ, ln P(O) and the approximate decoding. Raises `ImpossibleSequence` if P(O) = 0.
+
+    Args:
+        model: an HMM with N states.
+        observations: T names.
+    """
+    result = posteriors(model, observed_by(model, observations))
+    if result.dies_at is not None:
+        raise model.impossible(result.observed, result.dies_at)
+    return result
+
+
+def log_likelihood(model: HMM, observations: Names) -> float:
+    """ln P(O) of a sequence of names, or -inf if it is impossible."""
+    return posteriors(model, observed_by(model, observations)).log_likelihood
+
+
+def posteriors(model: HMM, observed: Observed) -> Posteriors:
+    """`forward_backward` that returns even if P(O) = 0, when only α and β have a meaning."""
+    evidence = model.evidence(observed)
+    tables = fast.forward_backward(model, evidence) or ByTheBook(model, evidence)
+    return Posteriors(model, observed, evidence, tables.log_likelihood, tables)

@@ -1,0 +1,140 @@
+"""Names to positions and back. An observation is always a name: 6 means the symbol "6"."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from .arrays import Ints, frozen
+from .errors import InputError
+
+Names = Iterable[Any]
+
+_LISTED_NAMES = 12
+_SMALL_INTEGER = re.compile(r"0|[1-9][0-9]{0,4}")
+
+
+def encode(names: Names, alphabet: Sequence[str], kind: str = "symbol") -> Ints:
+    """The position in `alphabet` of each name in a list, an array or a string."""
+    if isinstance(names, str):
+        names = _split(names, alphabet)
+    elif hasattr(names, "__array__"):
+        array = np.asarray(names)
+        if array.ndim == 2 and 1 in array.shape:  # hmmlearn keeps a sequence as a column
+            array = array.ravel()
+        if array.ndim != 1:
+            raise InputError("not_a_sequence")
+        if (codes := _encode_integers(array, alphabet)) is not None:
+            return frozen(codes)
+        names = array.tolist()
+    items = _listed(names)
+    position = {name: code for code, name in enumerate(alphabet)}
+    found = [position.get(item if type(item) is str else _name(item, position)) for item in items]
+    if None in found:
+        index = found.index(None)
+        raise unknown_name(kind, str(items[index]), index + 1, alphabet)
+    return frozen(np.array(found, dtype=np.intp))
+
+
+def encode_many(sequences: Names, alphabet: Sequence[str], kind: str = "symbol") -> list[Ints]:
+    """Encode one sequence or several. A flat list of names is one sequence."""
+    if isinstance(sequences, str):
+        return [encode(sequences, alphabet, kind)]
+    if hasattr(sequences, "__array__"):
+        array = np.asarray(sequences)
+        if array.ndim == 2 and array.shape[1] == 1:
+            array = array.ravel()
+        if array.ndim == 0 or (array.ndim == 1 and array.dtype.kind not in "OU"):
+            return [encode(array, alphabet, kind)]
+        sequences = array.tolist() if array.ndim == 1 else array
+    items = _listed(sequences)
+    if _is_flat(items, alphabet):
+        return [encode(items, alphabet, kind)]
+    encoded = []
+    for number, item in enumerate(items, 1):
+        try:
+            encoded.append(encode(item, alphabet, kind))
+        except InputError as error:
+            error.details["in_sequence"] = number
+            raise
+    return encoded
+
+
+def names_of(codes: Ints, alphabet: Sequence[str]) -> list[str]:
+    """The inverse of `encode`."""
+    names: list[str] = np.array(alphabet, dtype=object)[codes].tolist()
+    return names
+
+
+def unknown_name(kind: str, name: str, position: int, alphabet: Sequence[str]) -> InputError:
+    """The error for a name outside the alphabet, with the nearest name if one is near."""
+    listed = ", ".join(alphabet[:_LISTED_NAMES]) + (", …" if len(alphabet) > _LISTED_NAMES else "")
+    error = InputError(f"unknown_{kind}", name=name[:60], position=position, choices=listed)
+    if (nearest := nearest_name(name, alphabet)) is not None:
+        error.details["nearest"] = nearest
+    return error
+
+
+def nearest_name(name: str, alphabet: Sequence[str]) -> str | None:
+    """The name that `name` may be a misspelling of."""
+    folded = {known.casefold(): known for known in alphabet}
+    close = get_close_matches(name[:200].casefold(), folded, n=1)
+    return folded[close[0]] if close else None
+
+
+def _listed(names: object) -> list[Any]:
+    if not isinstance(names, Iterable) or isinstance(names, bytes | Mapping | Set):
+        raise InputError("not_a_sequence")
+    items = list(names)
+    if not items:
+        raise InputError("no_observations")
+    return items
+
+
+def _is_flat(items: list[Any], alphabet: Sequence[str]) -> bool:
+    if not isinstance(items[0], str):
+        return not isinstance(items[0], Iterable)
+    # ["ACG", "TT"] is two sequences, but a single known name makes the rest misspelt names.
+    if any(item in alphabet for item in map(str, items)):
+        return True
+    return max(map(len, alphabet)) > 1 and len(_split(items[0], alphabet)) < 2
+
+
+def _name(item: object, known: Mapping[str, int]) -> str:
+    text = str(item)
+    if text not in known and isinstance(item, float | np.floating) and float(item).is_integer():
+        return str(int(item))
+    return text
+
+
+def _split(text: str, alphabet: Sequence[str]) -> list[str]:
+    if text in alphabet:
+        return [text]
+    if max(map(len, alphabet)) == 1:
+        return [char for char in text if char in alphabet or not (char.isspace() or char == ",")]
+    return re.findall(r"[^\s,]+", text)
+
+
+def _encode_integers(array: Ints, alphabet: Sequence[str]) -> Ints | None:
+    """Long integer arrays by table look-up; None leaves the work, or the error, to the caller."""
+    if array.dtype.kind not in "iu" or array.size == 0:
+        return None
+    lookup = _integer_codes(tuple(alphabet))
+    if array.min() < 0 or array.max() >= len(lookup):
+        return None
+    codes: Ints = lookup.take(array.astype(np.intp, copy=False))
+    return codes if codes.min() >= 0 else None
+
+
+@lru_cache(maxsize=8)
+def _integer_codes(alphabet: tuple[str, ...]) -> Ints:
+    """At index k, the position of the name "k", or -1."""
+    known = {
+        int(name): code for code, name in enumerate(alphabet) if _SMALL_INTEGER.fullmatch(name)
+    }
+    lookup = np.full(max(known, default=0) + 1, -1, dtype=np.intp)
+    lookup[list(known)] = list(known.values())
+    return lookup

@@ -1,0 +1,166 @@
+"""The Viterbi algorithm, and beam search as its lossy cousin."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from . import fast
+from .arrays import Bools, Floats, Ints, Observed, frozen
+from .emissions import Evidence
+from .errors import InputError, require_count
+from .logspace import TIE, first_best, first_impossible, is_best, peak
+from .model import HMM, observed_by
+from .names import Names, names_of
+
+
+class Columns(NamedTuple):
+    """δ and ψ, as T × N. ln δ_t(i) = growth[0] + … + growth[t] + relative[t, i]."""
+
+    relative: Floats
+    """ln δ measured from the best of its column. Ties are judged on these small numbers."""
+    psi: Ints
+    growth: Floats
+
+
+def best_step(previous: Floats, moves: Floats, tie: Floats | float = TIE) -> tuple[Floats, Ints]:
+    """max_j [δ(j) a_ji] for every state i, and ψ(i), the j that achieves it."""
+    candidates = previous[:, None] + moves
+    return candidates.max(axis=0), first_best(candidates, tie=tie)
+
+
+def recurse(model: HMM, evidence: Evidence, beam: int | None = None) -> Columns:
+    """δ_1(i) = π_i b_i(o_1);  δ_t(i) = max_j [δ_t-1(j) a_ji] b_i(o_t);  ψ_t(i) = argmax_j."""
+    emitted = evidence[:]
+    delta, psi, growth = np.empty(emitted.shape), np.full(emitted.shape, -1), np.empty(len(emitted))
+    arriving = model.log_start
+    for t in range(len(emitted)):
+        if t > 0:
+            arriving, psi[t] = best_step(within_beam(delta[t - 1], beam), model.log_transition)
+        column = arriving + emitted[t]
+        delta[t], growth[t] = column - peak(column), column.max()
+    return Columns(delta, psi, growth)
+
+
+def back_trace(psi: Ints, last: int) -> Ints:
+    """i*_T = `last`;  i*_t = ψ_t+1(i*_t+1)."""
+    if (path := fast.back_trace(psi, last)) is None:
+        path = np.full(len(psi), last)
+        for t in reversed(range(len(psi) - 1)):
+            path[t] = psi[t + 1, path[t + 1]]
+    return path
+
+
+def within_beam(column: Floats, width: int | None) -> Floats:
+    """A column with all but its `width` best nodes set to ln 0. A tie keeps the first-listed."""
+    if width is None:
+        return column
+    weakest = peak(np.sort(column)[-width:][:1])
+    inside, tied = column > weakest + TIE, abs(column - weakest) <= TIE
+    inside |= tied & (np.cumsum(tied) <= width - inside.sum())
+    return np.where(inside, column, -np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Viterbi:
+    """The result of `viterbi`. Tables are T × N."""
+
+    model: HMM = field(repr=False)
+    observed: Observed = field(repr=False)
+    columns: Columns = field(repr=False)
+    beam: int | None = None
+
+    @cached_property
+    def log_delta(self) -> Floats:
+        """ln of the probability of the best path to state i at t, with o_1 … o_t."""
+        return frozen(self.columns.relative + np.cumsum(self.columns.growth)[:, None])
+
+    @cached_property
+    def psi(self) -> Ints:
+        """The state before i on the best path to i at t; -1 at the start and where δ is 0."""
+        return frozen(np.where(self.columns.relative > -np.inf, self.columns.psi, -1))
+
+    @cached_property
+    def log_probability(self) -> float:
+        """ln P* = max_i δ_T(i) e_i."""
+        return float(self.columns.growth.sum() + self.endings.max())
+
+    @cached_property
+    def path(self) -> Ints:
+        """I* as state indices."""
+        if self.dies_at is not None:
+            raise self.model.impossible(self.observed, self.dies_at)
+        return frozen(back_trace(self.columns.psi, int(first_best(self.endings))))
+
+    @cached_property
+    def states(self) -> list[str]:
+        """I* as state names."""
+        return names_of(self.path, self.model.states)
+
+    @cached_property
+    def dies_at(self) -> int | None:
+        """The `step` of `ImpossibleSequence`, or None where some path is possible."""
+        return None if self.log_probability > -np.inf else first_impossible(self.columns.growth)
+
+    @cached_property
+    def is_unique(self) -> bool:
+        """Whether no other path is as probable as I*."""
+        return int(is_best(self.rivals(self.path), axis=1).sum()) == len(self.path)
+
+    @cached_property
+    def kept(self) -> Floats:
+        """The relative ln δ that paths go on from: ln 0 where a beam has dropped the node."""
+        relative = self.columns.relative
+        return np.array([within_beam(c, self.beam) for c in relative]) if self.beam else relative
+
+    @property
+    def endings(self) -> Floats:
+        """δ_T(i) e_i, relative to the last column."""
+        ends: Floats = self.kept[-1] + self.model.log_end
+        return ends
+
+    def rivals(self, path: Ints) -> Floats:
+        """δ_t(j) times the move from j into the rest of `path`, relative to each column."""
+        onward: Floats = np.vstack([self.model.log_transition.T[path[1:]], self.model.log_end])
+        return self.kept + onward
+
+    def winners(self, times: range) -> Bools:
+        """As [t, i, j]: whether j is ψ_t(i), or tied with it. `times` can't hold the first."""
+        before = self.kept[times.start - 1 : times.stop - 1]
+        return is_best(before[:, None, :] + self.model.log_transition.T, axis=2)
+
+    def __repr__(self) -> str:
+        return f"Viterbi(log_probability={self.log_probability})"
+
+
+def viterbi(model: HMM, observations: Names, *, beam: int | None = None) -> Viterbi:
+    """The most probable path. Raises `ImpossibleSequence` if there is none.
+
+    Args:
+        model: an HMM with N states.
+        observations: T names.
+        beam: keep only this many nodes of each column, which may miss the best path.
+
+    >>> model = HMM([0.6, 0.4], [[0.7, 0.3], [0.4, 0.6]], [[0.9, 0.1], [0.2, 0.8]], symbols="xy")
+    >>> viterbi(model, "xyy").path.tolist()
+    [0, 1, 1]
+    """
+    result = decode(model, observed_by(model, observations))
+    if result.dies_at is not None:
+        raise model.impossible(result.observed, result.dies_at)
+    if beam is not None:
+        require_count("beam", beam, 1)
+        result = decode(model, result.observed, beam)
+        if result.dies_at is not None:
+            raise InputError("beam_died")
+    return result
+
+
+def decode(model: HMM, observed: Observed, beam: int | None = None) -> Viterbi:
+    """`viterbi` that returns even if no path is possible, with the trellis as far as it goes."""
+    evidence = model.evidence(observed)
+    quick = None if beam else fast.viterbi(model, evidence, best_step)
+    return Viterbi(
+        model, observed, Columns(*quick) if quick else recurse(model, evidence, beam), beam
+    )

@@ -1,0 +1,1 @@
+"""Results as derivations: each algorithm's arithmetic, recorded once, as numbers."""

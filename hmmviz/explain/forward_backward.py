@@ -1,0 +1,69 @@
+"""The arithmetic of the forward-backward algorithm."""
+
+import numpy as np
+
+from ..engine.forward_backward import Posteriors
+from ..engine.logspace import log_shares
+from .derivation import Factor, Lines, ModelFactors, left_to_right, neighbour
+
+
+def alpha_lines(result: Posteriors, times: range) -> list[Lines]:
+    return left_to_right("α", "sum", _factors(result), result.log_alpha, result.log_alpha, times)
+
+
+def forward_total(result: Posteriors) -> Lines:
+    last = neighbour("α_{T}(j)", result.log_alpha[-1:])
+    return _total(result, len(result.observed), last, *_factors(result).ending("j"))
+
+
+def beta_lines(result: Posteriors, times: range) -> list[Lines]:
+    """β from right to left over `times`, beginning with the column after them if there is one."""
+    factors, beta, quantity = _factors(result), result.log_beta, "β_{‹t›}(‹i›)"
+    last = min(times.stop, len(beta) - 1)
+    ending = factors.ending("i") if last == len(beta) - 1 else ()
+    lines = [Lines(quantity, range(last, last + 1), "given", beta[last : last + 1], outside=ending)]
+    if earlier := range(times.start, last):
+        later = neighbour("β_{‹t+1›}(j)", beta[times.start + 1 : last + 1])
+        inside = factors.departure(), factors.next_emission(earlier), later
+        lines.append(Lines(quantity, earlier, "sum", beta[times.start : last], inside))
+    return lines
+
+
+def backward_total(result: Posteriors) -> Lines:
+    factors = _factors(result)
+    emission = factors.next_emission(range(-1, 0))._replace(formula="b_{j}(o_{1})")
+    first = neighbour("β_{1}(j)", result.log_beta[:1])
+    return _total(result, -1, factors.start("j"), emission, first)
+
+
+def gamma_lines(result: Posteriors, times: range) -> Lines:
+    alpha, beta = (table[times.start : times.stop] for table in (result.log_alpha, result.log_beta))
+    joint = Factor("α_{‹t›}(‹i›)", alpha[..., None]), Factor("β_{‹t›}(‹i›)", beta[..., None])
+    values = log_shares(alpha + beta)  # stays finite where γ is below the range of a float
+    return Lines("γ_{‹t›}(‹i›)", times, "quotient", values, outside=(*joint, _whole(result)))
+
+
+def xi_lines(result: Posteriors, target: int) -> Lines:
+    """ξ_t(i, j) for one j."""
+    factors, times = _factors(result), range(len(result.observed) - 1)
+    outside = (
+        Factor("α_{‹t›}(‹i›)", result.log_alpha[:-1, :, None]),
+        factors.departure(target),
+        factors.next_emission(times, target),
+        Factor(f"β_{{‹t+1›}}({target + 1})", result.log_beta[1:, target, None, None]),
+    )
+    values = sum((factor.logs for factor in outside), np.zeros(1))[..., 0] - result.log_likelihood
+    quantity = f"ξ_{{‹t›}}(‹i›, {target + 1})"
+    return Lines(quantity, times, "quotient", values, outside=(*outside, _whole(result)))
+
+
+def _factors(result: Posteriors) -> ModelFactors:
+    return ModelFactors(result.model, result.observed)
+
+
+def _whole(result: Posteriors) -> Factor:
+    return Factor("P(O)", np.full((1, 1, 1), result.log_likelihood))
+
+
+def _total(result: Posteriors, time: int, *inside: Factor) -> Lines:
+    return Lines("P(O)", range(time, time + 1), "sum", np.array([[result.log_likelihood]]), inside)

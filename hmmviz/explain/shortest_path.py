@@ -1,0 +1,15 @@
+"""The arithmetic of the shortest path. A distance d is recorded as the log score -d."""
+
+from ..engine.shortest_path import ShortestPath
+from .derivation import Factor, Lines, neighbour
+
+
+def distance_lines(result: ShortestPath) -> list[Lines]:
+    """One set of lines for each layer, since layers differ in size."""
+    scores = [-distances[None] for distances in result.distances]
+    lines = [Lines("d(i)", range(1), "given", scores[0])]
+    for layer, (costs, winners) in enumerate(zip(result.costs, result.winners, strict=True), 1):
+        inside = neighbour("d(j)", scores[layer - 1]), Factor("w(j, i)", -costs.T[None])
+        times = range(layer, layer + 1)
+        lines.append(Lines("d(i)", times, "min", scores[layer], inside, winners=winners.T[None]))
+    return lines

@@ -1,0 +1,70 @@
+"""δ, ψ, α, β, γ and the decoded paths as CSV, one time step a row.
+
+A spreadsheet opens it properly: Chinese included, and no name run as a formula.
+"""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from ..engine.arrays import Floats, Ints
+from ..engine.forward_backward import Posteriors
+from ..engine.names import names_of
+from ..engine.viterbi import Viterbi
+from ..language.messages import Translator
+
+SHEETS = {"delta": "δ", "psi": "ψ", "alpha": "α", "beta": "β", "gamma": "γ", "paths": "I*"}
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+_SMALLEST_LOG = -700
+
+
+def sheet(
+    name: str, best: Viterbi, posterior: Posteriors, true_path: Ints | None, tr: Translator
+) -> bytes:
+    states = best.model.states
+    heads = [f"{SHEETS[name]}({state})" for state in states]
+    rows: Iterable[Sequence[str | float]]
+    if name == "paths":
+        paths = {"viterbi": best.path, "approximate": posterior.path, "truth": true_path}
+        known = {key: names_of(path, states) for key, path in paths.items() if path is not None}
+        heads, rows = [tr(f"decoder.{key}") for key in known], zip(*known.values(), strict=True)
+        if best.beam is not None:
+            heads[0] = tr("beam.width", width=best.beam)
+    elif name == "psi":
+        rows = (["" if j < 0 else states[j] for j in row] for row in best.psi.tolist())
+    elif name == "gamma":
+        rows = posterior.gamma.tolist()
+    else:
+        logs: Floats = getattr(best if name == "delta" else posterior, f"log_{name}")
+        heads += [f"ln {head}" for head in heads]
+        rows = ([*map(probability_cell, row), *map(log_cell, row)] for row in logs.tolist())
+    observed = best.model.family.labels(best.observed)
+    return as_csv(
+        ["t", tr("common.observation"), *heads],
+        ([k + 1, observed[k], *row] for k, row in enumerate(rows)),
+    )
+
+
+def as_csv(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in chain([heads], rows))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page
+
+
+def probability_cell(log_value: float) -> str | float:
+    """A probability as a number, or as text where a spreadsheet would round it to 0."""
+    if log_value > _SMALLEST_LOG or log_value == -math.inf:
+        return float(f"{math.exp(log_value):.12g}")
+    exponent, fraction = divmod(log_value / math.log(10), 1)
+    return f"{10**fraction:.6f}×10^{exponent:.0f}"
+
+
+def log_cell(log_value: float) -> str | float:
+    return "" if log_value == -math.inf else log_value
+
+
+def _inert(cell: str | float) -> str | float:
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS)
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,100 @@
+"""The player as one HTML file, which needs no server and no network."""
+
+import base64
+import html
+import os
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..analysis.solved import Solved
+from ..engine.model import HMM, observed_by
+from ..engine.names import Names
+from ..player.assets import WEB, bundled
+from ..player.scene import Scene, as_json
+from ..player.stories import IN_FILE, Telling, hmm_scene
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline';
+    style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+body {{ margin: 0 auto; padding: 8px 16px; max-width: 1400px; --around: 3.6em; }}
+main {{ font-family: "Segoe UI", "Helvetica Neue", Roboto, Arial, sans-serif; }}
+h1 {{ margin: 0 0 6px; font-size: 18px; }}
+{css}
+</style>
+<main data-scene="{scene}" data-code="{code}"><h1>{title}</h1>
+<p class="no-scripts">{no_scripts}</p></main>
+<script type="module">
+{script}
+</script>
+</html>
+"""
+
+
+@dataclass(frozen=True)
+class OfflinePlayer:
+    """A player that shows in a notebook and can be saved as a file."""
+
+    html: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        Path(path).write_bytes(self.html.encode())
+
+    def _repr_html_(self) -> str:
+        # A frame gives each player its own keys and styles, however many a notebook holds.
+        return (
+            f'<iframe title="hmmviz" srcdoc="{html.escape(self.html)}" allowfullscreen'
+            ' style="width: 100%; height: 620px; border: 0"></iframe>'
+        )
+
+
+def trellis(
+    model: HMM,
+    observations: Names,
+    algorithm: str = "viterbi",
+    *,
+    language: str = "en",
+    numbers: str = "probability",
+    beam: int | None = None,
+    first: int = 0,
+    title: str = "hmmviz",
+) -> OfflinePlayer:
+    """The step-through of an algorithm.
+
+    Args:
+        model, observations: an HMM, and T names.
+        algorithm: "viterbi", "forward", "backward", "forward-backward" or "shortest-path".
+        language: "en" or "zh".
+        numbers: "probability", "ln" or "log2". A shortest path's distances are always -ln p.
+        beam: a beam's width, for "viterbi" alone.
+        first: the index from which a sequence too long to draw whole is shown.
+        title: the heading of the page.
+    """
+    telling = Telling(algorithm, language, numbers, beam, first, IN_FILE)
+    scene = hmm_scene(Solved(model, observed_by(model, observations)), telling)
+    return OfflinePlayer(page(scene, str(title)))
+
+
+def page(scene: Scene, title: str) -> str:
+    return _PAGE.format(
+        language=scene["language"],
+        title=html.escape(title),
+        no_scripts=html.escape(scene["labels"]["no_scripts"]),
+        css=bundled(WEB / "theme.css") + bundled(WEB / "player.css"),
+        scene=_packed(as_json(scene)),
+        code=_packed(bundled(WEB / "standalone.js").encode()),
+        script=bundled(WEB / "unpack.js"),
+    )
+
+
+def _packed(data: bytes) -> str:
+    """Deflated and in base 64, a scene is a tenth of the size, and inert whatever its names."""
+    return base64.b64encode(zlib.compress(data, 9)).decode()

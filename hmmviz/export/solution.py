@@ -1,0 +1,226 @@
+"""Worked solutions, line by line as a textbook prints them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..engine.arrays import Ints, Observed
+from ..engine.errors import InputError, require_choice, require_count, require_type
+from ..engine.forward_backward import Posteriors, posteriors
+from ..engine.logspace import log
+from ..engine.model import HMM, Table
+from ..engine.viterbi import Viterbi, decode
+from ..explain import forward_backward, viterbi
+from ..explain.derivation import Factor, Lines, Parameters
+from ..explain.notation import Notation, formula_of, in_letters
+from ..explain.training import divisions
+from ..language.messages import LANGUAGES, Translator
+from ..language.numbers import SCALES, number
+from ..problem.draft import Tables
+from ..problem.problem import Problem, to_draft
+from .equations import equations, tex
+from .latex import as_latex, tables
+from .markdown import Block, as_markdown
+
+MOST_TERMS = 20_000
+TASKS = ("viterbi", "forward", "backward", "forward-backward", "baum-welch")
+FORMATS = {"markdown": as_markdown, "latex": as_latex}
+_MOST_SYMBOLS = 12
+
+
+def worked_solution(
+    problem: Problem,
+    task: str = "viterbi",
+    *,
+    format: str = "markdown",
+    language: str = "en",
+    numbers: str = "probability",
+    sequence: int = 0,
+) -> str:
+    """Every line of a calculation, as an answer key.
+
+    Args:
+        problem: a model with at least one sequence.
+        task: one of `TASKS`. "baum-welch" is one update of the model, on all the sequences.
+        format: "markdown" or "latex".
+        language: "en" or "zh".
+        numbers: "probability", "ln" or "log2".
+        sequence: the index of the sequence, for the other tasks.
+    """
+    require_type("problem", problem, Problem)
+    require_choice("task", task, TASKS)
+    require_choice("format", format, FORMATS)
+    require_choice("language", language, LANGUAGES)
+    require_choice("numbers", numbers, SCALES)
+    require_count("sequence", sequence, 0)
+    each = problem.model.family.encode_many(problem.sequences)
+    if sequence >= len(each):
+        raise InputError("bad_sequence", number=sequence, limit=len(each))
+    key = AnswerKey(
+        problem.model, to_draft(problem).tables, problem.title, Translator(language), numbers
+    )
+    return key.written(task, each if task == "baum-welch" else [each[sequence]], format)
+
+
+def fits(model: HMM, length: int) -> bool:
+    return length * model.transition.size <= MOST_TERMS
+
+
+@dataclass(frozen=True, eq=False)
+class AnswerKey:
+    model: HMM
+    typed: Tables | None
+    title: str
+    tr: Translator
+    numbers: str = "probability"
+    beam: int | None = None
+
+    def written(self, task: str, each: Sequence[Observed], format: str) -> str:
+        return FORMATS[format](self.blocks(task, each))
+
+    def blocks(self, task: str, each: Sequence[Observed]) -> list[Block]:
+        """`each` holds one sequence, or for "baum-welch" all of them."""
+        if not fits(self.model, sum(map(len, each))):
+            raise InputError("solution_too_long", limit=MOST_TERMS)
+        if task == "baum-welch" and self.model.rescaled() is not self.model:
+            return AnswerKey(self.model.rescaled(), None, self.title, self.tr, self.numbers).blocks(
+                task, each
+            )
+        results = [posteriors(self.model, observed) for observed in each]
+        for result in results:
+            if result.dies_at is not None:
+                raise self.model.impossible(result.observed, result.dies_at)
+        blocks = list(self._opening(task, each))
+        if task == "viterbi":
+            return [*blocks, *self._viterbi(decode(self.model, each[0], self.beam))]
+        for count, result in enumerate(results, 1):
+            if len(results) > 1:
+                blocks.append(self._say("heading", "solution.sequence", number=count))
+            blocks += self._posteriors(task, result)
+        return [*blocks, *self._update(results)] if task == "baum-welch" else blocks
+
+    def _opening(self, task: str, each: Sequence[Observed]) -> Iterator[Block]:
+        model, comma = self.model, self.tr("common.comma")
+        method = self.tr(f"solution.task.{task}")
+        yield Block(
+            "title",
+            self.tr("solution.title", method=method, title=self.title) if self.title else method,
+        )
+        yield self._say("text", "solution.states", states=comma.join(_numbered(model.states)))
+        states, shown = np.arange(len(model.states)), np.arange(len(model.symbols))
+        if len(shown) > _MOST_SYMBOLS and task != "baum-welch":
+            shown = np.unique(model.family.columns(each[0]))
+        emission = self._matrix("B", "emission", states, shown)
+        symbols = [model.symbols[k] for k in shown]
+        # The parts of a split table, and an update's formulas, go by column number.
+        columns = _numbered(symbols) if len(emission) > 1 or task == "baum-welch" else symbols
+        yield self._say("text", "solution.symbols", symbols=comma.join(columns))
+        for observed in each:
+            labels = comma.join(model.family.labels(observed))
+            yield self._say("text", "solution.observations", observations=labels)
+        yield from self._matrix("π", "start", states[:1], states)
+        yield from self._matrix("A", "transition", states, states)
+        yield from emission
+        if model.has_end:
+            yield self._say("text", "solution.end")
+            yield from self._matrix("e", "transition", states, np.array([len(states)]))
+
+    def _viterbi(self, result: Viterbi) -> Iterator[Block]:
+        length, path = len(result.observed), (result.path + 1).tolist()
+        first, *rest = viterbi.delta_lines(result, range(length))
+        if result.beam is not None:
+            yield self._say("text", "solution.beam", width=result.beam)
+        yield self._say("heading", "part.initialise")
+        yield from self._lines(first)
+        for lines in rest:
+            yield self._say("heading", "part.recurse")
+            yield self._rule(lines)
+            yield _math(in_letters(f"ψ_{{t}}(i) = arg max_{{j}} [{self._notation.term(lines)}]"))
+            ties = result.winners(lines.times)
+            for time, i, line in equations(lines, self._notation):
+                psi = result.psi[time, i]
+                pointer = rf",\quad \psi_{{{time + 1}}}({i + 1}) = {psi + 1}" if psi >= 0 else ""
+                yield Block("math", line + pointer)
+                if psi >= 0 and len(tied := np.flatnonzero(ties[time - 1, i])) > 1:
+                    yield self._say("text", "solution.tie", states=(tied + 1).tolist())
+        yield self._say("heading", "part.terminate")
+        yield from self._lines(viterbi.termination(result))
+        yield _math(f"i*_{{{length}}} = {path[-1]}")
+        yield self._say("heading", "part.trace")
+        for time in range(length - 1, 0, -1):
+            yield _math(f"i*_{{{time}}} = ψ_{{{time + 1}}}({path[time]}) = {path[time - 1]}")
+        yield _math("I* = (" + ",\\; ".join(map(str, path)) + ")")
+        yield self._say("text", "solution.path", path=self.tr("common.comma").join(result.states))
+        if not result.is_unique:
+            yield self._say("text", "solution.tied_path")
+
+    def _posteriors(self, task: str, result: Posteriors) -> Iterator[Block]:
+        times = range(len(result.observed))
+        if task != "backward":
+            yield self._say("heading", "solution.forward")
+            yield from self._pass(forward_backward.alpha_lines(result, times), backward=False)
+            yield from self._lines(forward_backward.forward_total(result))
+        if task != "forward":
+            yield self._say("heading", "solution.backward")
+            yield from self._pass(forward_backward.beta_lines(result, times), backward=True)
+            yield from self._lines(forward_backward.backward_total(result))
+        if task in ("forward-backward", "baum-welch"):
+            gamma = forward_backward.gamma_lines(result, times)
+            yield from (self._say("heading", "solution.gamma"), self._rule(gamma))
+            yield from self._lines(gamma)
+        if task == "forward-backward":
+            path = self.tr("common.comma").join(result.states)
+            yield self._say("text", "solution.approximate", path=path)
+        if task == "baum-welch" and len(times) > 1:
+            yield self._say("heading", "solution.xi")
+            yield _math("ξ_{t}(i, j) = α_{t}(i) a_{ij} b_{j}(o_{t+1}) β_{t+1}(j) / P(O)")
+            targets = (forward_backward.xi_lines(result, j) for j in range(len(self.model.states)))
+            found = [line for lines in targets for line in equations(lines, self._notation)]
+            yield from (Block("math", line) for *_, line in sorted(found, key=lambda x: x[:2]))
+
+    def _update(self, results: Sequence[Posteriors]) -> Iterator[Block]:
+        yield self._say("heading", "solution.update")
+        yield self._say("text", "solution.update_rule")
+        for division in divisions(self.model, results):
+            name = formula_of(division.parameter, self.model)
+            terms, total = (
+                " + ".join(map(number, division.terms.tolist())) or "0",
+                number(division.total),
+            )
+            quotient = f"({terms}) / {total} = {number(division.expected)} / {total} = "
+            yield _math(f"{name} = {quotient if division.total else ''}{number(division.value)}")
+
+    def _pass(self, columns: list[Lines], backward: bool) -> Iterator[Block]:
+        yield from self._lines(columns[0])
+        for lines in columns[1:]:
+            yield self._rule(lines)
+            found = sorted(equations(lines, self._notation), key=lambda x: -x[0] if backward else 0)
+            yield from (Block("math", line) for *_, line in found)
+
+    def _lines(self, lines: Lines) -> Iterator[Block]:
+        return (Block("math", line) for *_, line in equations(lines, self._notation))
+
+    def _rule(self, lines: Lines) -> Block:
+        return _math(self._notation.rule(lines))
+
+    def _matrix(self, name: str, table: Table, rows: Ints, columns: Ints) -> list[Block]:
+        logs = log(self.model.table(table)[rows[:, None], columns])
+        texts = self._notation.factor(Factor(name, logs, Parameters(table, rows[:, None], columns)))
+        cells = np.array(list(map(tex, texts))).reshape(logs.shape).tolist()
+        return [Block("math", part) for part in tables(tex(self._notation.scale.name(name)), cells)]
+
+    def _say(self, kind: str, key: str, **details: object) -> Block:
+        return Block(kind, self.tr(key, **details))
+
+    @property
+    def _notation(self) -> Notation:
+        return Notation(SCALES[self.numbers], self.typed)
+
+
+def _numbered(names: Iterable[str]) -> list[str]:
+    return [f"{i} = {name}" for i, name in enumerate(names, 1)]
+
+
+def _math(formula: str) -> Block:
+    return Block("math", tex(formula))

@@ -1,1 +1,0 @@
-"""Reading and writing: problem files, links, pasted tables and sequences, spreadsheets."""

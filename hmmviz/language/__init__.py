@@ -1,0 +1,1 @@
+"""Messages in each language, and the number format. Every other folder may use these."""

@@ -1,0 +1,95 @@
+"""From a solved sequence to the scene of an algorithm."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..analysis.solved import Solved
+from ..engine.errors import InputError, require_choice, require_count
+from ..engine.shortest_path import ShortestPath, through_trellis
+from ..explain.notation import Notation
+from ..language.messages import LANGUAGES, Translator
+from ..language.numbers import NATS, SCALES
+from ..problem.draft import Tables
+from . import forward_backward, viterbi
+from .scene import Scene
+from .script import Script
+from .shortest_path import graph_scene, state_names
+from .trellis import Trellis
+
+ALGORITHMS = ("viterbi", "forward", "backward", "forward-backward", "shortest-path")
+_FEWEST_COLUMNS = 5
+
+
+class Budget(NamedTuple):
+    """A window holds about this many edges and at most this many columns, whatever T is."""
+
+    edges: int
+    columns: int
+
+
+ON_PAGE, IN_FILE = Budget(4_000, 300), Budget(40_000, 2_000)
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What to show of a sequence, and how."""
+
+    algorithm: str = "viterbi"
+    language: str = "en"
+    numbers: str = "probability"
+    beam: int | None = None
+    first: int = 0
+    budget: Budget = ON_PAGE
+
+    def __post_init__(self) -> None:
+        require_choice("algorithm", self.algorithm, ALGORITHMS)
+        require_choice("language", self.language, LANGUAGES)
+        require_choice("numbers", self.numbers, SCALES)
+        require_count("first", self.first, 0)
+        require_count("beam", 1 if self.beam is None else self.beam, 1)
+        if self.beam is not None and self.algorithm != "viterbi":
+            raise InputError("not_for_algorithm", name="beam", value=self.algorithm)
+        if self.algorithm == "shortest-path" and (self.first or self.numbers == "log2"):
+            name = "first" if self.first else 'numbers="log2"'
+            raise InputError("not_for_algorithm", name=name, value=self.algorithm)
+
+    def window(self, solved: Solved, dies_at: int | None = None) -> range:
+        """The time steps to draw, starting as near to `first` as still fills the window."""
+        length = len(solved.observed) if dies_at is None else min(dies_at + 1, len(solved.observed))
+        fitting = max(_FEWEST_COLUMNS, self.budget.edges // solved.model.transition.size)
+        size = min(length, self.budget.columns, fitting)
+        first = min(self.first, length - size)
+        return range(first, first + size)
+
+
+def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> Scene:
+    tr, model, observed = Translator(telling.language), solved.model, solved.observed
+    if telling.algorithm == "shortest-path":
+        graph = hmm_as_graph(solved, telling)
+        labels = model.family.labels(observed[: len(graph.path) - 2])
+        return graph_scene(graph, state_names(model, len(labels)), tr, NATS, labels)
+
+    def trellis(parts: tuple[str, ...], dies_at: int | None) -> Trellis:
+        script = Script(Notation(SCALES[telling.numbers], typed), tr, parts)
+        return Trellis(script, model, observed, telling.window(solved, dies_at))
+
+    posterior = solved.posterior
+    if telling.algorithm == "viterbi":
+        run = solved.with_beam(telling.beam)
+        shown = trellis(viterbi.PARTS, run.dies_at)
+        return viterbi.ViterbiStory(shown, run, solved.best, posterior.log_likelihood).tell()
+    parts = (
+        forward_backward.PARTS if telling.algorithm == "forward-backward" else (telling.algorithm,)
+    )
+    # An impossible sequence has no posteriors, so it gets the forward pass as far as it goes.
+    parts = parts if posterior.dies_at is None else ("forward",)
+    return forward_backward.PosteriorStory(trellis(parts, posterior.dies_at), posterior).tell(parts)
+
+
+def hmm_as_graph(solved: Solved, telling: Telling) -> ShortestPath:
+    """The shortest path through the trellis, or as much of it as can be drawn."""
+    length, step = len(telling.window(solved)), solved.best.dies_at
+    finished = length == len(solved.observed)
+    if step is not None and (finished or step < length):
+        raise solved.model.impossible(solved.observed, step)
+    return through_trellis(solved.model, solved.observed[:length], finished)

@@ -1,0 +1,1 @@
+"""What a person typed, and its file."""

@@ -1,0 +1,139 @@
+"""Changes to a draft's cells and observations. Each returns a new draft."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import compress
+from typing import TypeVar
+
+from ..engine.errors import InputError
+from ..engine.model import HMM, Parameter, Table, sums_to_one
+from . import limits
+from .cells import Grid, Row, cell_text, cell_value, row_sum, transposed
+from .draft import Draft, Tables
+from .readers.sequences import Observations, read_observations
+
+T = TypeVar("T")
+_NONE: Mapping[str, str] = {}
+
+
+def tables_of(draft: Draft, guess: bool) -> Tables:
+    """The model's tables, or the typed guess for training, which begins as a copy of them."""
+    return draft.training_start or draft.tables if guess else draft.tables
+
+
+def get_grid(draft: Draft, table: Table, guess: bool = False) -> Grid:
+    return tables_of(draft, guess).grid(table)
+
+
+def set_grid(draft: Draft, table: Table, guess: bool, grid: Grid) -> Draft:
+    tables = tables_of(draft, guess)._replace(**{table: grid})
+    return replace(draft, training_start=tables) if guess else replace(draft, tables=tables)
+
+
+def set_cell(draft: Draft, parameter: Parameter, text: str, guess: bool = False) -> Draft:
+    table, row, column = parameter
+    grid = get_grid(draft, table, guess)
+    grid = replaced(grid, row, replaced(grid[row], column, text.strip()))
+    return set_grid(draft, table, guess, grid)
+
+
+def rescale(draft: Draft, table: Table, guess: bool, keep: tuple[int, int] | None = None) -> Draft:
+    """Make every row that is off sum to 1, or only the row of the cell to `keep`, around it."""
+    partial = draft.partial and not guess
+    rows = list(get_grid(draft, table, guess))
+    for index, row in enumerate(rows):
+        total = row_sum(row)
+        if keep is not None and keep[0] == index:
+            rows[index] = scaled(row, keep[1])
+        elif keep is None and total is not None and not sums_to_one(total, partial):
+            rows[index] = scaled(row)
+    return set_grid(draft, table, guess, tuple(rows))
+
+
+def transpose(draft: Draft, table: Table, guess: bool = False) -> Draft:
+    return set_grid(draft, table, guess, transposed(get_grid(draft, table, guess)))
+
+
+def scaled(row: Row, keep: int | None = None) -> Row:
+    """The row summing to 1, in exact fractions, with the cell at `keep` as it is."""
+    values = [cell_value(cell) for cell in row]
+    free = {k: value for k, value in enumerate(values) if k != keep and value is not None}
+    if len(free) + (keep is not None) < len(row):
+        return row
+    room = 1 - (Fraction(0) if keep is None else values[keep] or Fraction(0))
+    total = sum(free.values())
+    return tuple(
+        cell_text(room * free[k] / total if total else room / len(free)) if k in free else cell
+        for k, cell in enumerate(row)
+    )
+
+
+def type_observations(
+    draft: Draft,
+    text: str,
+    old_symbols: Mapping[str, str] = _NONE,
+    old_states: Mapping[str, str] = _NONE,
+) -> tuple[Draft, Row]:
+    """The draft with these observations, and any headings. Text that can't be read is kept.
+
+    Text that was begun before a renaming may still use the old names.
+    """
+    if not text.strip():
+        return with_observations(draft, Observations(())), ()
+    try:
+        symbols, states = list({*draft.symbols, *old_symbols}), list({*draft.states, *old_states})
+        reading = read_observations(text, symbols, states, most=limits.OBSERVATIONS)
+    except InputError as error:
+        if error.code == "too_many":
+            raise
+        return replace(draft, sequences=(), true_states=None, unread=text, true_model=None), ()
+    paths = reading.true_states and renamed_in(reading.true_states, old_states)
+    named = Observations(renamed_in(reading.sequences, old_symbols), paths)
+    return with_observations(draft, named), reading.headings
+
+
+def renamed_in(rows: Grid, names: Mapping[str, str]) -> Grid:
+    return tuple(tuple(names.get(name, name) for name in row) for row in rows)
+
+
+def with_observations(draft: Draft, reading: Observations) -> Draft:
+    truth = draft.true_model if reading.sequences == draft.sequences else None
+    return replace(
+        draft,
+        sequences=reading.sequences,
+        true_states=reading.true_states,
+        unread=None,
+        true_model=truth,
+    )
+
+
+def without_unknown_symbols(draft: Draft) -> Draft:
+    """Without the observations that are no longer symbols, and without their true states."""
+    known = set(draft.symbols)
+
+    def kept(rows: Grid) -> Grid:
+        pairs = zip(rows, draft.sequences, strict=True)
+        shortened = (tuple(compress(row, map(known.__contains__, seen))) for row, seen in pairs)
+        return tuple(filter(None, shortened))
+
+    paths = draft.true_states and kept(draft.true_states)
+    return replace(draft, sequences=kept(draft.sequences), true_states=paths or None)
+
+
+def with_model(draft: Draft, model: HMM) -> Draft:
+    """The draft with another model over the same symbols."""
+    same_states = model.states == draft.states
+    return replace(
+        draft,
+        states=model.states,
+        tables=Tables.of(model),
+        partial=False,
+        true_states=draft.true_states if same_states else None,
+        training_start=draft.training_start if same_states else None,
+        true_model=draft.true_model if same_states else None,
+    )
+
+
+def replaced(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,51 @@
+"""The built-in examples: one problem file each, in this folder."""
+
+from functools import cache
+from importlib.resources import files
+
+from ...engine.errors import InputError
+from ..draft import Draft
+from ..file import read_draft
+from ..problem import Problem, to_problem
+
+NAMES = (
+    "lihang-boxes",
+    "lihang-exercise",
+    "healthy-fever",
+    "umbrella",
+    "jurafsky-ice-cream",
+    "eisner-ice-cream",
+    "janet",
+    "gc-content",
+    "splice-site",
+    "durbin-casino",
+    "greedy-misses",
+    "impossible-posterior",
+    "tie",
+    "loaded-die",
+    "english-letters",
+)
+FIRST = NAMES[0]
+# The graph that the shortest-path page shows until a problem has its own.
+GRAPH = (
+    (("2", "5", "4"),),
+    (("7", "6", "9"), ("3", "8", "4"), ("6", "1", "5")),
+    (("4", "6"), ("7", "3"), ("2", "8")),
+    (("3",), ("4",)),
+)
+
+
+def example(name: str) -> Problem:
+    """A built-in problem.
+
+    >>> example("lihang-boxes").sequences
+    [['red', 'white', 'red']]
+    """
+    return to_problem(example_draft(name))
+
+
+@cache
+def example_draft(name: str) -> Draft:
+    if name not in NAMES:
+        raise InputError("unknown_example", name=str(name)[:60], choices=", ".join(NAMES))
+    return read_draft(files(__name__).joinpath(f"{name}.json").read_text("utf-8"))

@@ -1,0 +1,123 @@
+"""The typed graph of the shortest-path page: its distances, and changes to them."""
+
+import csv
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ..engine.arrays import Floats
+from ..engine.errors import InputError
+from . import limits
+from .cells import Grid, cell_value
+from .edits import replaced
+from .readers.tables import read_cells, require_shape
+
+Graph = tuple[Grid, ...]  # for each layer, the distances to the next
+
+_NO_EDGE = ("", "-", "inf", "∞")
+_GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}((?:,[0-9]{3})+(?:\.[0-9]*)?)")
+
+
+def distances(graph: Graph) -> list[Floats]:
+    """The values of the cells. An empty one is a missing edge."""
+
+    def value(layer: int, row: int, column: int) -> float:
+        try:
+            return _distance(graph[layer][row][column])
+        except InputError as error:
+            error.details.update({"layer": layer + 1, "row": row + 1, "column": column + 1})
+            raise
+
+    return [
+        np.array([[value(k, i, j) for j in range(len(row))] for i, row in enumerate(grid)])
+        for k, grid in enumerate(graph)
+    ]
+
+
+def unreadable(grid: Grid) -> list[tuple[int, int]]:
+    """The row and column of each cell that is no distance."""
+    found = []
+    for i, row in enumerate(grid):
+        for j, cell in enumerate(row):
+            try:
+                _distance(cell)
+            except InputError:
+                found.append((i, j))
+    return found
+
+
+def sizes_of(graph: Graph) -> list[int]:
+    """The number of nodes in each column between the start and the end."""
+    return [len(grid) for grid in graph[1:]]
+
+
+def read_sizes(text: str) -> list[int]:
+    words = re.findall(r"[^\s,，;、]+", text)
+    if not words or not all(re.fullmatch(r"[1-9][0-9]{0,5}", word) for word in words):
+        raise InputError("bad_sizes", text=text[:40])
+    sizes = list(map(int, words))
+    limits.require_at_most("graph_columns", len(sizes), limits.GRAPH_COLUMNS)
+    limits.require_at_most("graph_nodes", max(sizes), limits.GRAPH_NODES)
+    return sizes
+
+
+def resized(graph: Graph, sizes: Sequence[int]) -> Graph:
+    """Columns of other sizes. Old distances stay, and new edges have length 1."""
+    added: list[Grid] = [()] * (len(sizes) - len(graph) + 1)
+    old = [*graph[: min(len(graph) - 1, len(sizes))], *added, graph[-1]]
+    return tuple(
+        tuple(
+            tuple(grid[i][j] if i < len(grid) and j < len(grid[i]) else "1" for j in range(columns))
+            for i in range(rows)
+        )
+        for grid, (rows, columns) in zip(old, pairwise([1, *sizes, 1]), strict=True)
+    )
+
+
+def has_cell(graph: Graph, layer: int, row: int, column: int) -> bool:
+    return layer < len(graph) and row < len(graph[layer]) and column < len(graph[layer][row])
+
+
+def with_distance(graph: Graph, layer: int, row: int, column: int, text: str) -> Graph:
+    grid = graph[layer]
+    return replaced(graph, layer, replaced(grid, row, replaced(grid[row], column, text.strip())))
+
+
+def with_pasted(graph: Graph, layer: int, row: int, text: str) -> Graph:
+    """Paste a layer's whole table, or one row of it."""
+    old = graph[layer]
+    cells = _bare_table(text, old)
+    if cells is None:
+        table = read_cells(text, blanks=True)
+        require_shape(table, 1 if table.shape[0] == 1 else len(old), len(old[0]))
+        cells = table.cells
+    return replaced(graph, layer, cells if len(cells) > 1 else replaced(old, row, cells[0]))
+
+
+def _bare_table(text: str, old: Grid) -> Grid | None:
+    """Distances and nothing else. The general reader would trim empty rows and columns away."""
+    for delimiter in "\t;, ":
+        rows = csv.reader(text.splitlines(), delimiter=delimiter, skipinitialspace=True)
+        cells = tuple(tuple(cell.strip() for cell in row or [""]) for row in rows)
+        fits = len(cells) in (1, len(old)) and all(len(row) == len(old[0]) for row in cells)
+        if fits and not unreadable(cells):
+            return cells
+    return None
+
+
+def _distance(cell: str) -> float:
+    text = unicodedata.normalize("NFKC", cell[:250]).strip()
+    if text.lower() in _NO_EDGE:
+        return math.inf
+    if grouped := _GROUPED.fullmatch(text):
+        if len(grouped[1]) == len(",000"):
+            whole, decimal = text.replace(",", ""), text.replace(",", ".")
+            raise InputError("ambiguous_distance", text=text, whole=whole, decimal=decimal)
+        cell = text.replace(",", "")
+    if (value := cell_value(cell)) is None:
+        raise InputError("not_a_distance", text=cell[:40])
+    return float(value)

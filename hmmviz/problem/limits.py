@@ -1,0 +1,50 @@
+"""The sizes that the app accepts. The Python API has no such limits."""
+
+from ..engine.errors import InputError
+from .draft import Draft
+
+STATES = 50
+SYMBOLS = 500
+OBSERVATIONS = 100_000
+NAME_LENGTH = 200
+UPLOAD_BYTES = 5 * 1024 * 1024
+LINK_LENGTH = 8_000
+LINK_BYTES = 1_000_000
+PROBLEM_BYTES = 20_000_000
+TABLE_LENGTH = 1_000_000
+TABLE_LINES = 30_000
+GRAPH_COLUMNS = 12
+GRAPH_NODES = 8
+# A few minutes of one core.
+TRAINING_WORK = 20_000_000_000
+
+
+def require_at_most(what: str, found: int, limit: int) -> None:
+    if found > limit:
+        raise InputError("too_many", what=what, limit=limit)
+
+
+def checked(draft: Draft) -> Draft:
+    """The same draft, unless it is past a limit."""
+    require_at_most("states", len(draft.states), STATES)
+    require_at_most("symbols", len(draft.symbols), SYMBOLS)
+    require_at_most("observations", sum(map(len, draft.sequences)), OBSERVATIONS)
+    longest = max(map(len, (draft.title, *draft.states, *draft.symbols)))
+    require_at_most("name_length", longest, NAME_LENGTH)
+    if draft.graph is not None:
+        require_at_most("graph_columns", len(draft.graph) - 1, GRAPH_COLUMNS)
+        require_at_most("graph_nodes", max(map(len, draft.graph)), GRAPH_NODES)
+    return draft
+
+
+def checked_table(text: str) -> str:
+    """The same text, unless it is far longer than any table of a model that the app accepts."""
+    require_at_most("table_length", len(text), TABLE_LENGTH)
+    require_at_most("table_lines", text.count("\n"), TABLE_LINES)
+    return text
+
+
+def most_iterations(states: int, symbols: int, observations: int, starts: int) -> int:
+    """The highest iteration limit within the cap on work, which counts the memory for a replay."""
+    work = observations * states * (states + 8) + 1000 * states * (states + symbols)
+    return TRAINING_WORK // (starts * work)

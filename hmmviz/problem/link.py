@@ -1,0 +1,49 @@
+"""A whole problem in an address: the problem file, deflated and in URL-safe base 64."""
+
+import base64
+import binascii
+import zlib
+
+from ..engine.errors import InputError
+from . import limits
+from .draft import Draft
+from .file import read_draft, write_draft
+
+_ROOM_FOR_THE_REST = 200  # the host, the page and the other parameters
+
+
+def pack(draft: Draft) -> str:
+    """The value of `m=`, however long."""
+    document = write_draft(draft).encode()
+    limits.require_at_most("problem_bytes", len(document), limits.PROBLEM_BYTES)
+    return base64.urlsafe_b64encode(zlib.compress(document)).decode().rstrip("=")
+
+
+def unpack(packed: str, most_bytes: int = limits.PROBLEM_BYTES) -> Draft:
+    return limits.checked(read_draft(_inflated(packed, most_bytes)))
+
+
+def read_link(packed: str) -> Draft:
+    limits.require_at_most("link_length", len(packed), limits.LINK_LENGTH)
+    return unpack(packed, limits.LINK_BYTES)
+
+
+def fits_a_link(packed: str) -> bool:
+    if len(packed) > limits.LINK_LENGTH - _ROOM_FOR_THE_REST:
+        return False
+    return len(_inflated(packed, limits.PROBLEM_BYTES).encode()) <= limits.LINK_BYTES
+
+
+def _inflated(packed: str, most_bytes: int) -> str:
+    """The deflate stream's checksum catches a link that was cut or altered."""
+    inflater = zlib.decompressobj()
+    try:
+        stream = base64.urlsafe_b64decode(packed.encode() + b"==")
+        document = inflater.decompress(stream, most_bytes + 1)
+        limits.require_at_most("link_bytes", len(document), most_bytes)
+        text = document.decode()
+    except (binascii.Error, zlib.error, UnicodeError):
+        raise InputError("damaged_link") from None
+    if not inflater.eof:
+        raise InputError("damaged_link")
+    return text

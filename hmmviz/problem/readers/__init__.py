@@ -1,0 +1,1 @@
+"""Tables and observations, as people type, paste and save them."""

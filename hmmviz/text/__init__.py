@@ -1,1 +1,0 @@
-"""Words and numbers: the two languages, number formats, worked solutions and exports."""

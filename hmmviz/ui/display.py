@@ -1,0 +1,63 @@
+"""Text and tables on a page. Streamlit's own elements read Markdown, and these never do."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from ..charts.base import CROWDED
+from .visitor import current_visitor
+
+CHART_CONFIG = {"displayModeBar": False}
+_MOST_ROWS = 300
+
+
+class Cell(NamedTuple):
+    text: str
+    look: str = ""
+    """"good", "bad" or "faint"."""
+    detail: str = ""
+
+
+def say(text: str, kind: str = "plain") -> None:
+    """A sentence. `kind` is "plain", "lead", "heading", "faint", "info", "warning" or "error"."""
+    role = {"error": ' role="alert"', "warning": ' role="status"'}.get(kind, "")
+    st.html(
+        f'<p class="hv hv-{kind}" lang="{current_visitor().tr.language}"{role}>{escape(text)}</p>'
+    )
+
+
+def table(
+    heads: Sequence[str], rows: Iterable[Sequence[str | Cell]], caption: str = "", fit: bool = False
+) -> None:
+    """A table whose first column names its rows. With `fit` it takes only the width it needs."""
+    listed = list(rows)
+    body = "".join(
+        "<tr>" + "".join(_cell(cell, first=k == 0) for k, cell in enumerate(row)) + "</tr>"
+        for row in listed[:_MOST_ROWS]
+    )
+    head = "".join(
+        f'<th scope="col">{escape(text)}</th>' if text else "<td></td>" for text in heads
+    )
+    title = f"<caption>{escape(caption)}</caption>" if caption else ""
+    st.html(
+        f'<div class="hv-table" tabindex="0"><table>{title}<thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>",
+        width="content" if fit else "stretch",
+    )
+    if len(listed) > _MOST_ROWS:
+        say(current_visitor().tr("common.first_rows", shown=_MOST_ROWS, count=len(listed)), "faint")
+
+
+def chart(figure: go.Figure, key: str) -> None:
+    key += f"-{CROWDED}" * (figure.layout.meta == CROWDED)  # for app.css
+    st.plotly_chart(figure, key=key, config=CHART_CONFIG)
+
+
+def _cell(cell: str | Cell, first: bool) -> str:
+    text, look, detail = Cell(cell) if isinstance(cell, str) else cell
+    tag, scope = ("th", ' scope="row"') if first else ("td", "")
+    small = f"<small>{escape(detail)}</small>" if detail else ""
+    return f'<{tag}{scope} class="{look}">{escape(text)}{small}</{tag}>'

@@ -1,0 +1,1 @@
+"""The editor beside every page, and its dialogs."""

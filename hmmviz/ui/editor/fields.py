@@ -1,0 +1,98 @@
+"""The typing surfaces: grids of cells, lists of names, and text. web/editor.js draws them.
+
+Each section carries the `action` that the browser completes and sends when it is typed in.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine.model import sums_to_one
+from ...explain.palette import colour, ink
+from ...language.messages import Translator
+from ...language.numbers import number
+from ...problem.cells import Grid, cell_value, row_sum
+from ...problem.draft import Draft
+from ...problem.edits import tables_of
+from ..components import mount
+from ..visitor import Visitor
+
+Section = dict[str, Any]
+
+_LONGEST_SHOWN = 8
+
+
+def show(visitor: Visitor, editor: str, sections: Sequence[Section]) -> None:
+    data = {
+        "sections": sections,
+        "revision": visitor.revision,
+        "applied": visitor.applied,
+        "labels": visitor.tr.section("fields"),
+    }
+    mount("fields", editor, data)
+
+
+def line(action: str, title: str, text: str) -> Section:
+    return {"kind": "line", "action": {"kind": action}, "title": title, "text": text}
+
+
+def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Section]:
+    """π, A and B of the model, or of the typed guess that training starts from."""
+    tables, partial = tables_of(draft, guess), draft.partial and not guess
+    exits: list[str | None] = [*draft.states, None] if tables.has_end else [*draft.states]
+    layout: dict[str, tuple[Sequence[str | None], Sequence[str | None]]] = {
+        "start": ([None], draft.states),
+        "transition": (draft.states, exits),
+        "emission": (draft.states, draft.symbols),
+    }
+    sections = []
+    for (table, (rows, columns)), cells in zip(layout.items(), tables, strict=True):
+        section = grid(
+            f"training.{table}" if guess else table,
+            tr(f"editor.{table}"),
+            [row or "" for row in rows],
+            [column or tr("common.end") for column in columns],
+            cells,
+        )
+        section["action"] = {"kind": "TypeInCell", "table": table, "guess": guess}
+        section["rowKeys"], section["columnKeys"] = rows, columns
+        totals = list(map(row_sum, cells))
+        section["sums"] = [
+            "?" if total is None else number(round(total, 4) or total) for total in totals
+        ]
+        section["off"] = [total is None or not sums_to_one(total, partial) for total in totals]
+        section["wrong"] = [
+            f"{i},{j}"
+            for i, row in enumerate(cells)
+            for j, cell in enumerate(row)
+            if (value := cell_value(cell)) is None or not 0 <= value.numerator <= value.denominator
+        ]
+        section["corner"] = tr("editor.from_to") if table == "transition" else ""
+        section["colours"] = (
+            [] if table == "start" else [(colour(i), ink(i)) for i in range(len(rows))]
+        )
+        sections.append(section)
+    return sections
+
+
+def grid(
+    name: str, title: str, rows: Sequence[str], columns: Sequence[str], cells: Grid
+) -> Section:
+    # A learned value has 17 digits: cut off by the cell's edge, 1.3e-13 would read as 1.3.
+    # Rounded, 0.9997 would read as 1.
+    long = {cell for row in cells for cell in row if len(cell) > _LONGEST_SHOWN}
+    short = {
+        cell: f"{cell[:5]}…" if cell.startswith("0.9") else f"{float(value):.3g}…"
+        for cell in long
+        if (value := cell_value(cell)) is not None
+    }
+    return {
+        "kind": "grid",
+        "name": name,
+        "title": title,
+        "rows": rows,
+        "columns": columns,
+        "rowKeys": list(range(len(rows))),
+        "columnKeys": list(range(len(columns))),
+        "cells": cells,
+        "short": short,
+    }

@@ -1,0 +1,88 @@
+"""The share dialog: a link, the problem file, the offline player, and the answers."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import product
+
+import streamlit as st
+
+from ...engine.errors import InputError
+from ...export import solution, source
+from ...export.csv import SHEETS, sheet
+from .. import address, player
+from ..components import mount
+from ..current import Current, current_of
+from ..display import say
+from ..visitor import Visitor
+
+_TYPESET = {"Markdown": "md", "LaTeX": "tex"}
+
+
+def dialog(visitor: Visitor, page: str) -> None:
+    tr = visitor.tr
+    labels = {**tr.section("link"), **tr.section("actions")}
+    linkable = not address.lives_only_in_the_tab(visitor)
+    mount("share", "share", {"linkable": linkable, "labels": labels})
+    with suppress(InputError):  # the reason is on the page behind the dialog
+        _download(tr("share.offline"), "trellis.html", player.offline_file(visitor, page))
+    try:
+        current = current_of(visitor)
+        if (impossible := current.solved.impossibility) is not None:
+            raise impossible
+        beam = current.beam_on(page)
+        if beam is not None and current.solved.with_beam(beam).dies_at is not None:
+            raise InputError("beam_died")
+    except InputError as error:
+        say(tr("share.no_answers", message=error.message(tr)), "faint")
+        return
+    _answers(current, beam)
+
+
+def _answers(current: Current, beam: int | None) -> None:
+    tr, draft = current.visitor.tr, current.visitor.draft
+    model, observed = current.model, current.observed
+    if beam is not None:
+        say(tr("share.beam", width=beam), "info")
+    say(tr("share.solution"), "heading")
+    if solution.fits(model, len(observed)):
+        key = solution.AnswerKey(
+            model, draft.tables, draft.title, tr, current.visitor.view.numbers, beam
+        )
+        with st.container(horizontal=True):
+            for name, (kind, ending) in product(("viterbi", "forward_backward"), _TYPESET.items()):
+                written = partial(key.written, name.replace("_", "-"), [observed], kind.lower())
+                _download(f"{tr(f'share.{name}')} · {kind}", f"{name}.{ending}", written)
+    else:
+        say(tr("error.solution_too_long", limit=solution.MOST_TERMS), "faint")
+
+    def table(name: str) -> bytes:
+        return sheet(name, current.solved.with_beam(beam), current.posterior, current.true_path, tr)
+
+    say(tr("share.tables"), "heading")
+    with st.container(horizontal=True):
+        for name, letter in SHEETS.items():
+            _download(
+                tr("share.paths") if name == "paths" else letter,
+                f"{name}.csv",
+                partial(table, name),
+            )
+    say(tr("share.source"), "heading")
+    with st.container(horizontal=True):
+        _download(
+            "Python", "model.py", partial(source.as_python, model, draft.tables, observed, beam)
+        )
+        label = "MATLAB" if beam is None else tr("share.matlab_without_beam")
+        _download(label, "model.m", partial(source.as_matlab, model, draft.tables, observed, tr))
+
+
+def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    """The file is made only when the button is pressed."""
+    st.download_button(
+        label,
+        make,
+        name,
+        "application/octet-stream",
+        key=f"download.{name}",
+        on_click="ignore",
+    )

@@ -1,0 +1,129 @@
+"""The editor beside every page."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from ...engine.errors import InputError
+from ...language.messages import LANGUAGES
+from ...problem import edits
+from ...problem.examples import NAMES
+from ...problem.readers.sequences import Observations, write_observations
+from ...problem.translation import example_name, local_example
+from .. import address, controls
+from ..components import mount
+from ..current import sequences_of
+from ..display import say
+from ..visitor import Visitor
+from . import fields, importing, sharing
+from . import graph as graph_editor
+
+_LONGEST_EDITABLE = 5_000
+_MOST_IN_MENU = 200
+
+
+def show(visitor: Visitor, page: str) -> None:
+    with st.sidebar:
+        _actions(visitor, page)
+        if page == "shortest-path" and not visitor.view.hmm_as_graph:
+            graph_editor.show(visitor)
+        _examples(visitor)
+        _sequences(visitor)
+        draft = visitor.draft
+        key = (draft.tables, draft.states, draft.symbols, draft.partial, visitor.tr)
+        grids = visitor.memo("grids", key, lambda: fields.model_grids(draft, visitor.tr))
+        fields.show(visitor, "editor.model", [_observations(visitor), *grids])
+        if draft.partial:
+            say(visitor.tr("editor.partial"), "faint")
+
+
+def _actions(visitor: Visitor, page: str) -> None:
+    tr = visitor.tr
+    controls.buttons("language", tr("editor.language"), LANGUAGES, tr.language, visitor.speak)
+    actions = {
+        "labels": tr.section("actions"),
+        "revision": visitor.revision,
+        "canUndo": bool(visitor.history.past),
+        "canRedo": bool(visitor.history.future),
+        "unsaved": address.lives_only_in_the_tab(visitor),
+    }
+    mount("actions", "actions", actions)
+    if visitor.dialog is not None:
+        dismiss = partial(visitor.clicks.append, visitor.close_dialog)
+        st.dialog(tr(f"{visitor.dialog}.title"), width="medium", on_dismiss=dismiss)(_dialog)(
+            visitor, page
+        )
+
+
+def _dialog(visitor: Visitor, page: str) -> None:
+    visitor.take_clicks()  # a control in a dialog reruns only this function
+    if visitor.dialog == "import":
+        importing.dialog(visitor)
+    else:
+        sharing.dialog(visitor, page)
+
+
+def _examples(visitor: Visitor) -> None:
+    tr, name = visitor.tr, example_name(replace(visitor.draft, graph=None), visitor.tr)
+    controls.menu(
+        "example",
+        tr("editor.example"),
+        {key: tr(f"example.{key}.title") for key in NAMES},
+        name,
+        then=lambda key: visitor.open(replace(local_example(key, tr), graph=visitor.draft.graph)),
+        required=True,
+        placeholder=tr("editor.pick_example"),
+        label_visibility="collapsed",
+    )
+    with st.container(key="spoiler-notice"):
+        if name:
+            say(tr(f"example.{name}.notice"), "faint")
+        elif visitor.draft.title:
+            say(visitor.draft.title, "faint")
+
+
+def _sequences(visitor: Visitor) -> None:
+    draft, tr = visitor.draft, visitor.tr
+    if (count := len(draft.sequences)) < 2:
+        return
+    label = tr("editor.sequence", count=count)
+    with controls.toolbar():
+        if count > _MOST_IN_MENU:
+            controls.amount(visitor.view, "sequence", label, 1, count)
+        else:
+            previews = (
+                " ".join(sequence[:6]) + " …" * (len(sequence) > 6) for sequence in draft.sequences
+            )
+            choices = {k: f"{k}: {text}" for k, text in enumerate(previews, 1)}
+            controls.select(visitor.view, "sequence", label, choices)
+        controls.button(tr("editor.join"), "join", partial(_join, visitor))
+
+
+def _join(visitor: Visitor) -> None:
+    if visitor.draft.sequences:
+        joined = Observations(visitor.draft.sequences, visitor.draft.true_states).joined()
+        visitor.edit(edits.with_observations(visitor.draft, joined))
+
+
+def _observations(visitor: Visitor) -> fields.Section:
+    draft, tr = visitor.draft, visitor.tr
+    total, text, hint = sum(map(len, draft.sequences)), draft.unread, tr("editor.observations_hint")
+    if total > _LONGEST_EDITABLE:
+        text, hint = "", tr("editor.observations_long", count=total)
+    elif text is None:
+        text = write_observations(draft.sequences, draft.true_states)
+    try:
+        sequences_of(visitor)
+        wrong = False
+    except InputError:
+        wrong = True
+    title = tr("editor.observations_labelled" if draft.true_states else "editor.observations")
+    return {
+        "kind": "text",
+        "action": {"kind": "TypeObservations"},
+        "title": title,
+        "text": text,
+        "hint": hint,
+        "wrong": wrong,
+    }

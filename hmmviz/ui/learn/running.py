@@ -1,0 +1,68 @@
+"""Starting a training run, and finding the result that belongs to what is on the screen."""
+
+from ...analysis.diagnosis import group_by_optimum
+from ...analysis.experiment import Experiment, MatchedRun, Plan, design
+from ...engine.errors import InputError
+from ...engine.model import HMM
+from ...engine.training import Trainer, Training
+from ...language.numbers import decimals
+from ...problem.limits import most_iterations
+from ...problem.problem import training_start
+from .. import jobs
+from ..current import sequences_of
+from ..visitor import Visitor
+
+
+def train(visitor: Visitor) -> None:
+    """Have the page train afresh."""
+    visitor.view.learn.trained, visitor.view.learn.run = True, None
+    visitor.results.jobs.pop("learn", None)
+
+
+def experiment_of(visitor: Visitor, plan: Plan, model: HMM) -> Experiment:
+    """The same object for as long as nothing that it depends on changes."""
+    draft = visitor.draft
+    sequences, paths = ([], None) if plan.sample_length else sequences_of(visitor)
+    data = None if plan.sample_length else (draft.sequences, draft.true_states, draft.unread)
+
+    def designed() -> Experiment:
+        start = training_start(draft) if plan.start == "typed" else model
+        truth = (
+            draft.true_model.model(draft.states, draft.symbols).rescaled()
+            if draft.true_model
+            else None
+        )
+        return design(plan, model, start, sequences, paths, truth)
+
+    key = (plan, model, data, draft.training_start, draft.true_model)
+    return visitor.memo("learn.experiment", key, designed)
+
+
+def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
+    """The runs made for this experiment. Raises if training was asked for and is refused."""
+    # Training is seeded, so a server that has forgotten a run makes the same one again.
+    if visitor.view.learn.trained and "learn" not in visitor.results.jobs:
+        n, m = experiment.starts[0].emission.shape
+        most = most_iterations(n, m, len(experiment.sequences.joined), len(experiment.starts))
+        if experiment.plan.settings.max_iterations > most:
+            raise InputError("too_much_work", limit=most)
+        jobs.begin(visitor, "learn", experiment.numbers, experiment.trainer())
+
+    def caption(trainer: Trainer) -> str:
+        runs = trainer.results()
+        height = decimals(float(runs[-1].log_likelihoods[-1]), 2)
+        return visitor.tr(
+            "learn.progress", start=len(runs), iteration=runs[-1].iterations, height=height
+        )
+
+    job = jobs.outcome(visitor, "learn", experiment.numbers, caption)
+    if job is None:
+        return []
+    return visitor.memo("learn.runs", (job, job.progress), job.task.results)
+
+
+def chosen_run(visitor: Visitor, experiment: Experiment, runs: list[Training]) -> MatchedRun:
+    """The best run, unless the visitor has picked another."""
+    index = visitor.view.learn.run
+    run = runs[index if index is not None and index < len(runs) else group_by_optimum(runs)[0][0]]
+    return visitor.memo("learn.matched", (experiment, run), lambda: MatchedRun(experiment, run))

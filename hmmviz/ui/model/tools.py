@@ -1,0 +1,78 @@
+"""The Model page's tools: names, switches, a blank model and a sampled sequence."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from ...engine.errors import InputError
+from ...engine.sampling import sample
+from ...problem import edits, limits, reshape
+from ...problem.readers.sequences import Observations
+from .. import controls
+from ..display import say
+from ..editor import fields
+from ..visitor import Visitor
+
+
+def names(visitor: Visitor) -> None:
+    tr, draft = visitor.tr, visitor.draft
+    lists = [
+        {"kind": "names", "name": name, "title": tr(f"model.{name}"), "names": items}
+        for name, items in (("states", draft.states), ("symbols", draft.symbols))
+    ]
+    fields.show(
+        visitor, "editor.names", [fields.line("TypeTitle", tr("model.title"), draft.title), *lists]
+    )
+
+
+def switches(visitor: Visitor) -> None:
+    def set_end(wanted: bool) -> None:
+        visitor.edit(reshape.with_end(visitor.draft, wanted), about={"transition"})
+
+    def set_excerpt(wanted: bool) -> None:
+        visitor.edit(replace(visitor.draft, partial=wanted))
+
+    st.toggle(
+        visitor.tr("model.end"), **controls.bound("end", visitor.draft.tables.has_end, set_end)
+    )
+    say(visitor.tr("model.end_note"), "faint")
+    st.toggle(
+        visitor.tr("model.partial"), **controls.bound("excerpt", visitor.draft.partial, set_excerpt)
+    )
+
+
+def blank_model(visitor: Visitor) -> None:
+    tr, view = visitor.tr, visitor.view.model
+    controls.amount(view, "blank_states", tr("model.state_count"), 1, limits.STATES)
+    controls.amount(view, "blank_symbols", tr("model.symbol_count"), 1, limits.SYMBOLS)
+
+    def create() -> None:
+        states = reshape.fresh_names((), "S", max(1, min(view.blank_states, limits.STATES)))
+        symbols = reshape.fresh_names((), "v", max(1, min(view.blank_symbols, limits.SYMBOLS)))
+        visitor.open(replace(reshape.blank(states, symbols), graph=visitor.draft.graph))
+
+    controls.button(tr("model.create"), "blank.create", create, primary=True)
+
+
+def sampler(visitor: Visitor) -> None:
+    tr, view = visitor.tr, visitor.view.model
+    try:
+        model = visitor.draft.model()
+        model.rescaled()
+    except InputError as error:
+        say(error.message(tr), "faint")
+        return
+    label, usual = (tr("model.length"), 20) if not model.has_end else (tr("model.cap"), 200)
+    controls.amount(view, "sample_length", label, 1, limits.OBSERVATIONS, usual)
+    controls.amount(view, "sample_seed", tr("common.seed"), 0, 999_999)
+    if model.is_rounded:
+        say(tr("common.rescaled"), "faint")
+
+    def draw() -> None:
+        length = min(view.sample_length or usual, limits.OBSERVATIONS)
+        drawn = sample(visitor.draft.model(), length, seed=view.sample_seed)
+        labelled = Observations((tuple(drawn.observations),), (tuple(drawn.states),))
+        draft = edits.with_observations(visitor.draft, labelled)
+        visitor.edit(replace(draft, true_model=draft.tables))
+
+    controls.button(tr("model.draw"), "sample.draw", draw, primary=True)
