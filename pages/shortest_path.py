@@ -4,13 +4,14 @@ import math
 
 import streamlit as st
 
-from hmmviz import InputError
-from hmmviz.language.messages import path_text
+from hmmviz.engine.shortest_path import ShortestPath
+from hmmviz.language.names import path_text
 from hmmviz.language.numbers import LENGTHS, NATS, count, probability
 from hmmviz.player.shortest_path import state_names
 from hmmviz.player.stories import hmm_as_graph
+from hmmviz.problem.draft import Draft
 from hmmviz.ui import controls, player
-from hmmviz.ui.current import refuse, require_current
+from hmmviz.ui.current import PageEnded, current_of, last_good
 from hmmviz.ui.display import say
 from hmmviz.ui.editor.graph import names_of_graph
 from hmmviz.ui.visitor import current_visitor
@@ -18,29 +19,28 @@ from hmmviz.ui.visitor import current_visitor
 visitor = current_visitor()
 tr = visitor.tr
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", key="lead-with-notes"):
     say(tr("graph.lead"), "lead")
     as_hmm = controls.switch(visitor.view, "hmm_as_graph", tr("graph.as_hmm"))
 
-current = require_current(visitor) if as_hmm else None
-try:
-    result = (
-        hmm_as_graph(current.solved, player.telling(current, "shortest-path"))
-        if current
-        else player.graph_of(visitor)
-    )
-except InputError as error:
-    refuse(visitor, error)
 
-if current:
-    shown = len(result.path) - 2
+def trellis_of(draft: Draft) -> ShortestPath:
+    current = current_of(visitor, draft)
+    return hmm_as_graph(current.solved, player.telling(current, "shortest-path"))
+
+
+draft, result = last_good(visitor, trellis_of if as_hmm else player.graph_of)
+if as_hmm:
+    current, shown = current_of(visitor, draft), len(result.path) - 2
     names = state_names(current.model, shown)
+    player.show_hmm(current, "shortest-path")
     if shown < len(current.observed):
         say(tr("graph.beginning", shown=shown, length=len(current.observed)), "warning")
-    player.show_hmm(current, "shortest-path")
 else:
-    names = names_of_graph(visitor.draft)
-    player.show_graph(visitor)
+    names = names_of_graph(draft)
+    player.show_graph(visitor, draft)
+if draft is not visitor.draft:
+    raise PageEnded
 
 with st.container(key="spoiler"):
     routes, additions = (count(math.log(total)) if total else "0" for total in result.brute_force())
@@ -56,5 +56,5 @@ with st.container(key="spoiler"):
     )
     greedy, best = map((NATS if as_hmm else LENGTHS).length, (length, result.cost))
     say(tr(f"graph.greedy_{verdict}", path=route, length=greedy, best=best))
-    if current:
+    if as_hmm:
         say(tr("graph.same_path", length=best, score=probability(-result.cost)))

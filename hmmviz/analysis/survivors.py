@@ -20,6 +20,12 @@ class Survivors:
     kept: Bools
     """As [column - 1, node, source]: whether that edge won, or tied."""
 
+    @property
+    def pointers(self) -> Ints:
+        """The first of the kept edges into each node, or -1."""
+        first = np.where(self.kept.any(axis=2), self.kept.argmax(axis=2), -1)
+        return np.concatenate([np.full((1, self.standing.shape[1]), -1), first])
+
     @cached_property
     def reach(self) -> Ints:
         """The last column that some survivor through each node gets to; -1 if it never stood."""

@@ -7,17 +7,18 @@ finds every range, however narrow, where a grid of values would step over some.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.arrays import Ints, Observed, shares
+from ..engine.arrays import Bools, Floats, Ints, Observed, shares
 from ..engine.counts import count_paths
 from ..engine.errors import InputError
 from ..engine.model import HMM, Parameter
 from ..engine.sequences import Sequences
+from ..engine.shortest_path import shortest_path
 from ..engine.viterbi import decode
 from .paths import factors
 
@@ -46,9 +47,14 @@ class _Plane(NamedTuple):
         return self.constant + self.uses * point[0] + self.other_uses * point[1]
 
 
-def tipping_points(model: HMM, observed: Observed, parameter: Parameter) -> list[Range]:
-    """The ranges of `parameter` over which each path is best, from 0 to 1."""
-    sweep = _Sweep(model, observed, parameter)
+def tipping_points(
+    model: HMM, observed: Observed, parameter: Parameter, pause: Callable[[], object] = lambda: None
+) -> list[Range]:
+    """The ranges of `parameter` over which each path is best, from 0 to 1.
+
+    `pause` is called before each run of Viterbi, so that a caller can give way to other work.
+    """
+    sweep = _Sweep(model, observed, parameter, pause)
     pieces = sweep.cover(-_REACH, sweep.best(_point(-_REACH)), _REACH, sweep.best(_point(_REACH)))
     changes: list[tuple[float, _Plane]] = []
     for low, plane in pieces:
@@ -58,25 +64,50 @@ def tipping_points(model: HMM, observed: Observed, parameter: Parameter) -> list
     return [Range(low, high, p.path) for (low, p), high in zip(changes, highs, strict=True)]
 
 
+def with_value(model: HMM, parameter: Parameter, value: float, rest: float | None = None) -> HMM:
+    """One probability changed, with the others of its row sharing the `rest` in proportion."""
+    rows = dict(model.rows())
+    rows[parameter.table] = rows[parameter.table].copy()
+    row, others = rows[parameter.table][parameter.row], _others(model, parameter)
+    if others.any():
+        row[others] = shares(row[others], 1 / others.sum()) * (1 - value if rest is None else rest)
+    row[parameter.column] = value
+    return model.with_rows(*rows.values())
+
+
+def tipping_distance(costs: Sequence[Floats], layer: int, row: int, column: int) -> list[float]:
+    """The length below which an edge is on the shortest route, if any length decides that."""
+    without, only = costs[layer].copy(), np.full(costs[layer].shape, np.inf)
+    without[row, column], only[row, column] = np.inf, 0
+    try:
+        around, through = (
+            shortest_path([*costs[:layer], table, *costs[layer + 1 :]]).cost
+            for table in (without, only)
+        )
+    except InputError:
+        return []
+    return [around - through]
+
+
+def _others(model: HMM, parameter: Parameter) -> Bools:
+    """The entries that follow the parameter. In an excerpt none do."""
+    others: Bools = np.arange(model.table(parameter.table).shape[1]) != parameter.column
+    return others & (not model.partial)
+
+
 class _Sweep:
-    def __init__(self, model: HMM, observed: Observed, parameter: Parameter) -> None:
-        self.model, self.observed, self.parameter = model, observed, parameter
-        row = model.table(parameter.table)[parameter.row]
-        self.others = (np.arange(len(row)) != parameter.column) & (not model.partial)
-        self.row = row.copy()
-        if self.others.any():
-            self.row[self.others] = shares(row[self.others], 1 / self.others.sum())
-        self.unswept = self.model_at((0, 0))
+    def __init__(
+        self, model: HMM, observed: Observed, parameter: Parameter, pause: Callable[[], object]
+    ) -> None:
+        self.model, self.observed, self.parameter, self.pause = model, observed, parameter, pause
+        self.others, self.unswept = _others(model, parameter), self.model_at((0, 0))
 
     def model_at(self, point: tuple[float, float]) -> HMM:
         """The model with ln p and ln(1 - p) set to these, whether or not they belong together."""
-        table, row, column = self.parameter
-        rows = {name: values.copy() for name, values in self.model.rows()}
-        rows[table][row] = self.row * np.exp(self.others * point[1])
-        rows[table][row, column] = math.exp(point[0])
-        return self.model.with_rows(*rows.values())
+        return with_value(self.model, self.parameter, *map(math.exp, point))
 
     def best(self, point: tuple[float, float]) -> _Plane:
+        self.pause()
         result = decode(self.model_at(point), self.observed)
         if result.dies_at is not None:
             raise InputError("never_possible")

@@ -6,6 +6,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from ..language.names import brief_names
+
 Trace = dict[str, Any]
 
 PAPER = "#f4f8fd"
@@ -43,6 +45,7 @@ def figure(traces: Iterable[Trace], height: int, title: str = "", **layout: Any)
         },
         "margin": {"l": 10, "r": 10, "t": 34 if title else 10, "b": 10},
         "font": {"size": 14},
+        "dragmode": False,  # a swipe on a chart scrolls the page
         "template": {"layout": {}},
         **layout,
     }
@@ -94,7 +97,7 @@ def named_axis(names: Sequence[str], title: str = "", downward: bool = False) ->
         title,
         tickangle=-90 if crowded and max(map(len, names)) > 1 else 0,
         tickvals=list(range(0, len(names), every)),
-        ticktext=[literal(name, 24) for name in names[::every]],
+        ticktext=list(map(literal, brief_names(names, 24)[::every])),
         range=limits[::-1] if downward else limits,
         showgrid=False,
         zeroline=False,

@@ -8,17 +8,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ..engine.arrays import Floats, Ints, Observed
-from ..engine.logspace import within_step
 from ..engine.model import HMM
 from ..explain.palette import colour, ink
-from ..language.numbers import Scale, chance, decimals, number
+from ..language.numbers import chance, decimals, number
 from .base import (
     CELL_INK,
     CROWDED,
     SHADES,
     Trace,
     figure,
-    line,
     literal,
     named_axis,
     rows_height,
@@ -56,21 +54,6 @@ class Span:
         return figure(
             traces, height, title, xaxis=self.axis, yaxis=rows, **{"showlegend": False, **layout}
         )
-
-
-def score_heatmap(
-    span: Span, logs: Floats, scale: Scale, title: str, path: Ints | None = None
-) -> go.Figure:
-    """δ, α or β, shaded within each column, since they shrink along the sequence."""
-    shown = span.of(logs)
-    cells = span_cells(span, within_step(shown), shown, scale.value)
-    return span.figure([cells, *_outline(span, path)], title)
-
-
-def psi_heatmap(span: Span, psi: Ints, title: str, path: Ints | None) -> go.Figure:
-    shown, states = span.of(psi), span.model.states
-    cells = state_cells(shown.T, span.times, states, span.model.states)
-    return span.figure([*cells, *_outline(span, path)], title)
 
 
 def gamma_heatmap(span: Span, gamma: Floats, title: str) -> go.Figure:
@@ -170,23 +153,3 @@ def _shaded(shades: Floats, values: Floats, text: Callable[[float], str], writte
     if written:
         cells.update(texttemplate="%{text}", textfont={"color": CELL_INK, "size": 13})
     return cells
-
-
-def _outline(span: Span, path: Ints | None) -> list[Trace]:
-    """The best path: a frame round each of its cells, or a line where cells are too narrow."""
-    if path is None:
-        return []
-    x, y = steps(span.times), span.of(path).tolist()
-    if len(x) <= _OUTLINED_STEPS:
-        corners = [(-0.47, -0.45), (0.47, -0.45), (0.47, 0.45), (-0.47, 0.45), (-0.47, -0.45)]
-        points = [
-            p
-            for a, b in zip(x, y, strict=True)
-            for p in [*((a + u, b + visitor) for u, visitor in corners), (None, None)]
-        ]
-        x, y = map(list, zip(*points, strict=True))
-    # A dark edge keeps the mark visible on a cell of the same hue.
-    return [
-        line(x, y, "", ink_colour, width=width, hoverinfo="skip")
-        for ink_colour, width in ((CELL_INK, 5), ("#ffc247", 2.5))
-    ]

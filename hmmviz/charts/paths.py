@@ -12,7 +12,7 @@ from ..analysis.trials import summary
 from ..engine.arrays import Floats, Ints
 from ..explain.palette import colour
 from ..language.messages import Translator
-from ..language.numbers import log_percent, number, percent
+from ..language.numbers import number, percent
 from .base import (
     BEST,
     BLUE,
@@ -85,7 +85,7 @@ def ranked_bars(
     labels: Sequence[str], log_shares: Sequence[float], rest: float, chosen: int, tr: Translator
 ) -> go.Figure:
     shares = [*map(math.exp, log_shares), *([rest] if rest else [])]
-    texts = [*map(log_percent, log_shares), *([percent(rest)] if rest else [])]
+    texts = [*map(tr.share, log_shares), *([percent(rest)] if rest else [])]
     names = [*labels, *([tr("ranked.rest")] if rest else [])]
     fills = [
         NEUTRAL if k == len(labels) else BEST if k == chosen else BLUE for k in range(len(names))

@@ -35,11 +35,6 @@ def log_shares(scores: Floats, axis: int = -1) -> Floats:
     return relative - np.maximum(np.expand_dims(log_sum(relative, axis), axis), FLOOR)
 
 
-def within_step(log_table: Floats) -> Floats:
-    """A T × N table of logs as fractions of the largest value at each step."""
-    return np.exp(log_table - peak(log_table, axis=1))
-
-
 def is_best(scores: Floats, axis: int = 0, tie: Floats | float = TIE) -> Bools:
     """Which possible entries share the best log score."""
     return scores >= peak(scores, axis) - tie

@@ -5,6 +5,7 @@ time and state, and never holds a user's name.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -53,7 +54,7 @@ class Lines:
     winners: Bools | None = None
     """As [time, i, j]: the terms that achieve a maximum or a minimum."""
 
-    @property
+    @cached_property
     def terms(self) -> Floats:
         """The products of the inside factors, as [time, i, j]."""
         return self._product(self.inside)

@@ -12,7 +12,8 @@ from ..engine.model import HMM, observed_by
 from ..engine.names import Names
 from ..player.assets import WEB, bundled
 from ..player.scene import Scene, as_json
-from ..player.stories import IN_FILE, Telling, hmm_scene
+from ..player.stories import Telling, hmm_scene
+from ..player.window import IN_FILE
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -25,7 +26,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
-body {{ margin: 0 auto; padding: 8px 16px; max-width: 1400px; --around: 3.6em; }}
+body {{ margin: 0 auto; padding: 8px 16px; max-width: 1400px; --around: 3.3em; }}
 main {{ font-family: "Segoe UI", "Helvetica Neue", Roboto, Arial, sans-serif; }}
 h1 {{ margin: 0 0 6px; font-size: 18px; }}
 {css}

@@ -1,17 +1,18 @@
 """The messages of one language, read from its TOML file in locales/."""
 
+import math
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import groupby
 from typing import Any
 
-from .numbers import number
+from .numbers import number, percent, rough_count
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 _MOST_LISTED = 12
+_SMALLEST_PERCENTAGE = math.log(0.0005)
 
 
 @dataclass(frozen=True)
@@ -31,23 +32,16 @@ class Translator:
     def section(self, name: str) -> dict[str, str]:
         return _section(self.language, name)
 
+    def share(self, log_share: float) -> str:
+        """A percentage, or for a tiny share "1 part in 6,300,000"."""
+        if not -math.inf < log_share < _SMALLEST_PERCENTAGE:
+            return percent(math.exp(log_share))
+        return self("common.one_in", count=rough_count(-log_share))
+
     def listed(self, items: Iterable[object]) -> str:
         texts = list(map(str, items))
         shortened = texts[:_MOST_LISTED] + ["…"] * (len(texts) > _MOST_LISTED)
         return messages(self.language)["common.and"].join(shortened)
-
-
-def path_text(names: Sequence[str]) -> str:
-    """A path in a line: state by state if it is short, else as runs such as "F ×48"."""
-    if len(names) <= _MOST_LISTED:
-        return " → ".join(names)
-    runs: list[str] = []
-    for name, run in groupby(names):
-        if len(runs) == _MOST_LISTED - 2:
-            return " → ".join([*runs, "…"])
-        length = sum(1 for _ in run)
-        runs.append(f"{name} ×{length}" if length > 1 else name)
-    return " → ".join(runs)
 
 
 @cache

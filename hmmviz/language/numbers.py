@@ -68,10 +68,14 @@ def percent(share: float) -> str:
     return "> 99.9%" if 0.9995 <= share < 1 - 1e-12 else f"{decimals(100 * share, 1)}%"
 
 
-def log_percent(log_share: float) -> str:
-    if log_share > -30:
-        return percent(math.exp(log_share))
-    return f"{probability(log_share + 2 * _LN_10)}%"
+def rough_count(log_value: float) -> str:
+    """
+    >>> rough_count(math.log(6_317_119)), rough_count(1000)
+    ('6,300,000', '10⁴³⁴')
+    """
+    if log_value > 15 * _LN_10:
+        return _power_of_ten(round(log_value / _LN_10))[1:]
+    return f"{float(f'{math.exp(log_value):.2g}'):,.0f}"
 
 
 @dataclass(frozen=True)

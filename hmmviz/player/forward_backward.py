@@ -1,12 +1,11 @@
 """The forward and backward algorithms, and γ, told step by step."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from ..engine.forward_backward import Posteriors
+from ..engine.logspace import log_shares
 from ..explain import forward_backward as derive
 from ..explain.derivation import Lines
-from ..language.numbers import log_percent
 from .scene import Scene
 from .script import Situation
 from .trellis import Trellis
@@ -18,39 +17,46 @@ class PosteriorStory:
     def __init__(self, trellis: Trellis, result: Posteriors) -> None:
         self.trellis, self.script, self.tr = trellis, trellis.script, trellis.script.tr
         self.result, self.length = result, len(result.observed)
+        self.times, self.detail, _ = trellis.window
+        scale = self.script.scale
+        self.total = f"{scale.name('P(O)')} = {scale.value(result.log_likelihood)}"
 
     def tell(self, parts: Sequence[str]) -> Scene:
+        script, result = self.script, self.result
         for part in parts:
-            self.script.part = part
+            script.part = part
             {"forward": self.forward, "backward": self.backward, "gamma": self.gamma}[part]()
-        path = self.result.path if self.result.dies_at is None else None
-        return self.trellis.scene([self.answer()], path)
-
-    def answer(self) -> str:
-        result, scale = self.result, self.script.scale
-        if result.dies_at is not None:
-            return result.model.impossible(result.observed, result.dies_at).message(self.tr)
-        return f"{scale.name('P(O)')} = {scale.value(result.log_likelihood)}"
+            if part == parts[0] and result.dies_at is None:
+                script.reveal(self.total, f"{script.scale.name('P(O)')} = ?")
+        return self.trellis.scene(result.path if result.dies_at is None else None)
 
     def forward(self) -> None:
-        trellis, script, result = self.trellis, self.script, self.result
+        trellis, script, result, times = (
+            self.trellis,
+            self.script,
+            self.result,
+            self.trellis.from_the_left,
+        )
         ends = trellis.reaches_end and result.dies_at is None
-        trellis.new_board("P(O)" if ends else None)
-        columns = derive.alpha_lines(result, trellis.times)
+        trellis.new_board(
+            "α", result.log_alpha[times.start : times.stop], times, "P(O)" if ends else ""
+        )
+        columns = derive.alpha_lines(result, self.detail) if self.detail else []
         trellis.introduce(self.tr("forward.intro"), columns)
-        if trellis.times.start:
-            script.draw(columns[0])
-        else:
-            script.tell(columns[0], partial(trellis.first_column, columns[0]))
-        for lines in columns[1:]:
-            script.tell(lines, partial(self.forward_node, lines))
+        trellis.tell(columns, self.forward_node)
         if ends:
             self.conclude(derive.forward_total(result), "forward.total")
-        elif result.dies_at is not None:
-            script.once("done", self.answer(), trellis.times[-1])
+        elif result.dies_at is not None and result.dies_at <= times.stop:
+            why = result.model.impossible(result.observed, result.dies_at).message(self.tr)
+            script.once("done", why, times[-1])
+            script.reveal(why)
+        else:
+            self.leave("forward.window_ends", times[-1])
 
     def forward_node(self, lines: Lines, node: Situation) -> list[int]:
         script = self.script
+        if not lines.inside:
+            return self.trellis.first_column(lines, node)
         if not node.terms:
             return [
                 script.template("settle", script.say("trellis.unreachable"), script.settled(lines))
@@ -63,20 +69,20 @@ class PosteriorStory:
         ]
 
     def backward(self) -> None:
-        trellis, script, first = self.trellis, self.script, self.trellis.times.start
-        given, *rest = derive.beta_lines(self.result, trellis.times)
-        total, last = derive.backward_total(self.result), given.times.start
-        starts = [] if first else [trellis.terminal("start", "P(O)")]
-        layers = [*starts, *trellis.layers(range(first, last + 1))]
-        script.new_board(layers, trellis.model.states, first - len(starts), direction=-1)
-        script.draw(given)
+        trellis, script, first = self.trellis, self.script, self.times.start
+        times = range(first, min(self.length, self.times.stop + 1))
+        beta = self.result.log_beta[times.start : times.stop]
+        trellis.new_board("β", beta, times, "" if first else "P(O)", direction=-1)
+        script.board["given"] = script.board["count"] - 1
+        columns = derive.beta_lines(self.result, self.detail) if self.detail else []
         key = "backward.intro_with_end" if trellis.model.has_end else "backward.intro"
-        say = self.tr(key) if last == self.length - 1 else self.tr("backward.resume", time=last + 1)
-        script.once("intro", say, last, 0, rule=script.notation.rule([*rest, total][0]))
-        for lines in rest:
-            script.tell(lines, partial(self.backward_node, lines))
-        if starts:
-            self.conclude(total, "backward.total")
+        say = self.tr(key) if trellis.reaches_end else self.tr("backward.resume", time=times.stop)
+        script.once("intro", say, times[-1], rule=trellis.rule(columns[1:]))
+        trellis.tell(columns, self.backward_node)
+        if first:
+            self.leave("backward.window_ends", first)
+        else:
+            self.conclude(derive.backward_total(self.result), "backward.total")
 
     def backward_node(self, lines: Lines, node: Situation) -> list[int]:
         script, name = self.script, self.script.scale.name
@@ -89,29 +95,32 @@ class PosteriorStory:
         ]
 
     def gamma(self) -> None:
-        trellis, script, scale, times = (
-            self.trellis,
-            self.script,
-            self.script.scale,
-            self.trellis.times,
-        )
+        trellis, script, result = self.trellis, self.script, self.result
         # One more column on each side holds the far ends of the edges that fan out.
-        drawn = range(max(0, times.start - 1), min(self.length, times.stop + 1))
-        script.new_board(trellis.layers(drawn), trellis.model.states, drawn.start)
-        lines = derive.gamma_lines(self.result, drawn)
-        script.draw(lines, notes=list(map(log_percent, lines.values.ravel().tolist())))
-        script.once("intro", self.tr("gamma.intro"), drawn.start, rule=script.notation.rule(lines))
+        times = range(max(0, self.times.start - 1), min(self.length, self.times.stop + 1))
+        shown = slice(times.start, times.stop)
+        trellis.new_board("γ", log_shares(result.log_alpha[shown] + result.log_beta[shown]), times)
+        columns = [derive.gamma_lines(result, self.detail)] if self.detail else []
+        script.once("intro", self.tr("gamma.intro"), times.start, rule=trellis.rule(columns))
+        trellis.tell(columns, self.gamma_node)
+        script.once(
+            "done", self.tr("gamma.done"), times.start, self.total, rule=trellis.rule(columns)
+        )
+
+    def gamma_node(self, lines: Lines, node: Situation) -> list[int]:
+        script, scale = self.script, self.script.scale
         joint = scale.formula(*(factor.formula for factor in lines.outside[:-1]))
         divided = scale.quotient("‹combined›", scale.value(self.result.log_likelihood))
         arithmetic = (
             f"{joint} = ‹product› = ‹combined›",
             f"{scale.name(lines.quantity)} = {divided} = ‹value›",
         )
-        template = script.template("settle", script.say("gamma.node"), *arithmetic, fans=True)
-        for time in times:
-            for state in range(len(trellis.model.states)):
-                script.step(template, time, state)
+        return [script.template("settle", script.say("gamma.node"), *arithmetic, fans=True)]
 
     def conclude(self, lines: Lines, key: str) -> None:
-        template = self.script.template("settle", self.script.say(key, "sum"), self.answer())
+        template = self.script.template("settle", self.script.say(key, "sum"), self.total)
         self.script.tell(lines, lambda node: [template])
+
+    def leave(self, key: str, time: int) -> None:
+        say = self.tr(key, time=time + 1, length=self.length)
+        self.script.once("done", say, time, self.total, edge=True)

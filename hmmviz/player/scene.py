@@ -31,53 +31,73 @@ class SceneFactor(TypedDict):
     columns: NotRequired[Array]
 
 
-class SceneLines(TypedDict):
-    """A derivation's `Lines`, from this layer on."""
-
-    layer: int
+class Arithmetic(TypedDict):
     operation: str
     rule: str
     head: str
-    values: Array
-    shades: str
-    """Each value's share of the largest in its column, from 0 to 40, or -1 for a dead node."""
     combined: Array
     terms: Array
     fates: str
     """For each term: . no edge, o an edge from a dead node, c cut, k kept, t tied, s summed."""
     inside: list[SceneFactor]
     outside: list[SceneFactor]
-    notes: NotRequired[Array]
+
+
+class SceneLines(TypedDict):
+    """A derivation's `Lines`, from this layer on."""
+
+    layer: int
+    values: Array
+    arithmetic: NotRequired[Arithmetic]
 
 
 class Layer(TypedDict):
+    """A layer that is not one of the trellis's columns of states."""
+
     label: str
-    title: NotRequired[str]
-    """In place of the time."""
-    names: NotRequired[list[str]]
-    """In place of the board's rows."""
+    title: str
+    names: list[str]
 
 
 class Pruning(TypedDict):
-    """`Survivors`, packed. Nodes go layer by layer, with the board's `height` in each."""
+    """`Survivors`, packed."""
 
+    pointers: str
     fades: str
     merged: str
     trunk: str
-    dropped: str
 
 
 class Board(TypedDict):
-    """One picture. Its first layer is at time `origin`, and it fills up in `direction`."""
+    """One picture, of `count` layers from time `origin` on, which fills up in `direction`.
+
+    A packed field about nodes goes layer by layer, with `height` in each.
+    """
 
     origin: int
     direction: int
+    count: int
     height: int
-    rows: list[str] | None
-    layers: list[Layer]
+    shades: str
+    """Each node's share of its layer's total, from 0 to 40, or -1 if it is dead."""
+    layers: dict[int, Layer]
     lines: list[SceneLines]
+    given: NotRequired[int]
+    """A layer that is known from the start."""
     pruning: NotRequired[Pruning]
+    dropped: NotRequired[str]
     path: NotRequired[str]
+    lost: NotRequired[str]
+    """The best path, where a beam lost it."""
+    # A trellis has these too. Its observations run from time `first` to `stop`.
+    letter: NotRequired[str]
+    first: NotRequired[int]
+    stop: NotRequired[int]
+    allowed: NotRequired[str]
+    rows: NotRequired[list[str]]
+    brief: NotRequired[list[str]]
+    labels: NotRequired[list[str]]
+    emitted: NotRequired[str]
 
 
 class Template(TypedDict):
@@ -93,6 +113,17 @@ class Template(TypedDict):
     """Whether the node shows its terms from the earlier boards."""
     ask: NotRequired[str]
     """In practice mode, the question that comes before this step is shown."""
+    edge: NotRequired[bool]
+    """Whether the step meets the edge of the window, so that the player says how to go on."""
+
+
+class Answer(TypedDict):
+    """A part of the headline: `before` until its step, and `text` from then on."""
+
+    text: str
+    before: str
+    step: int
+    isPath: bool
 
 
 class ModelTable(TypedDict):
@@ -118,7 +149,7 @@ class Scene(TypedDict):
     parts: list[str]
     times: str
     """The sign between factors."""
-    answer: list[str]
+    answer: list[Answer]
     texts: list[str]
     boards: list[Board]
     templates: list[Template]
@@ -127,6 +158,9 @@ class Scene(TypedDict):
     details: dict[int, dict[str, str]]
     """Slots that only this step has."""
     tables: NotRequired[dict[Table, ModelTable]]
+    symbols: NotRequired[list[str]]
+    paths: NotRequired[list[tuple[str, str]]]
+    """The name and the whole text of each path in the result."""
     overview: NotRequired[Overview]
 
 

@@ -7,37 +7,28 @@ from typing import NamedTuple, TypedDict, Unpack
 import numpy as np
 
 from ..analysis.survivors import Survivors
-from ..engine.arrays import Bools, Floats, Ints
-from ..engine.logspace import within_step
+from ..engine.arrays import Floats, Ints
+from ..engine.logspace import log_shares
 from ..explain.derivation import Factor, Lines
 from ..explain.notation import Notation
 from ..explain.palette import colour, ink
 from ..language.messages import Translator
-from .scene import Array, Board, Layer, Phase, Scene, SceneFactor, SceneLines, Template, packed
+from .scene import Answer, Array, Board, Phase, Scene, SceneFactor, SceneLines, Template, packed
 
 _SHADES = 40
 # A message's placeholders, as the slots that the browser fills for a node.
-_SLOTS = {
-    name: f"‹{name}›"
-    for name in (
-        "state",
-        "symbol",
-        "next_symbol",
-        "source",
-        "tied",
-        "count",
-        "note",
-        "merge",
-        "onward",
-    )
-} | {"time": "‹t›", "next_time": "‹t+1›"}
+_NAMED = ("state", "symbol", "next_symbol", "source", "tied", "count", "merge", "onward")
+_SLOTS = {**{name: f"‹{name}›" for name in _NAMED}, "time": "‹t›", "next_time": "‹t+1›"}
 
 
 class Extras(TypedDict, total=False):
+    """See `Template`."""
+
     rule: str
     traces: int
     fans: bool
     ask: str
+    edge: bool
 
 
 class Situation(NamedTuple):
@@ -58,76 +49,69 @@ class Script:
         self._texts: dict[str, int] = {}
         self._steps: list[int] = []
         self._details: dict[int, dict[str, str]] = {}
+        self._answer: list[Answer] = []
 
     @property
     def board(self) -> Board:
         return self._boards[-1]
 
-    def new_board(
-        self, layers: list[Layer], rows: Sequence[str] | None, origin: int, direction: int = 1
-    ) -> None:
-        """Start a fresh picture. Without `rows`, each node shows its own name."""
-        height = len(rows) if rows else max(len(layer["names"]) for layer in layers)
-        names = list(rows) if rows else None
+    def new_board(self, scores: Floats, origin: int, direction: int = 1) -> Board:
+        """Start a fresh picture, with a row of log `scores` for each layer."""
+        shades = np.where(scores > -np.inf, np.rint(_SHADES * np.exp(log_shares(scores))), -1)
+        count, height = scores.shape
         self._boards.append(
             Board(
                 origin=origin,
                 direction=direction,
+                count=count,
                 height=height,
-                rows=names,
-                layers=layers,
+                shades=packed(shades),
+                layers={},
                 lines=[],
             )
         )
+        return self.board
 
-    def draw(self, lines: Lines, notes: Sequence[str] = ()) -> None:
-        """Put a derivation on the board. `notes` has a text for each of its lines."""
-        terms = lines.terms
-        fates = np.where(terms > -np.inf, b"s", np.where(lines.allowed, b"o", b"."))
-        if lines.winners is not None:
-            fates[terms > -np.inf] = b"c"
-            fates[lines.winners] = b"t"
-            fates[lines.winners & (lines.winners.cumsum(axis=2) == 1)] = b"k"
-        shades = np.where(lines.values > -np.inf, np.rint(_SHADES * within_step(lines.values)), -1)
+    def draw(self, lines: Lines) -> None:
+        """Put a derivation on the board."""
         drawn = SceneLines(
-            layer=lines.times.start - self.board["origin"],
-            operation=lines.operation,
-            rule="" if lines.operation == "given" else self.notation.rule(lines),
-            head=self.notation.term(lines),
-            values=self._numbers(lines.values),
-            shades=packed(shades),
-            combined=self._numbers(lines.combined),
-            terms=self._numbers(terms),
-            fates=fates.tobytes().decode() if lines.inside else "",
-            inside=list(map(self._factor, lines.inside)),
-            outside=list(map(self._factor, lines.outside)),
+            layer=lines.times.start - self.board["origin"], values=self._numbers(lines.values)
         )
-        if notes:
-            drawn["notes"] = self._array(notes, lines.values.shape)
         self.board["lines"].append(drawn)
+        if lines.operation == "given":
+            return
+        drawn["arithmetic"] = {
+            "operation": lines.operation,
+            "rule": self.notation.rule(lines),
+            "head": self.notation.term(lines),
+            "combined": self._numbers(lines.combined),
+            "terms": self._numbers(lines.terms),
+            "fates": _fates(lines) if lines.inside else "",
+            "inside": list(map(self._factor, lines.inside)),
+            "outside": list(map(self._factor, lines.outside)),
+        }
 
-    def prune(self, survivors: Survivors, path: Ints | None, dropped: Bools | None = None) -> None:
+    def prune(self, survivors: Survivors, path: Ints | None) -> None:
         self.board["pruning"] = {
+            "pointers": packed(survivors.pointers),
             "fades": packed(survivors.fades),
             "merged": packed(survivors.merged),
             "trunk": packed(survivors.trunk),
-            "dropped": "" if dropped is None else packed(dropped),
         }
         if path is not None:
             self.board["path"] = packed(path)
 
     def say(self, key: str, in_logs: str = "") -> str:
         """A message with slots. `in_logs` adds what its "product" or "sum" means if logs show."""
-        sentence = self.tr(key, **_SLOTS)
+        sentence = _slotted(self.tr, key)
         explained = in_logs and self.scale.prefix
         return self.tr(f"trellis.log_{in_logs}", sentence=sentence) if explained else sentence
 
     def template(self, phase: Phase, say: str, *lines: str, **extras: Unpack[Extras]) -> int:
         board, part = len(self._boards) - 1, self._parts.index(self.part)
-        template = Template(
-            board=board, part=part, phase=phase, say=say, lines=list(lines), **extras
+        self._templates.append(
+            Template(board=board, part=part, phase=phase, say=say, lines=list(lines), **extras)
         )
-        self._templates.append(template)
         return len(self._templates) - 1
 
     def step(self, template: int, time: int, node: int = -1) -> None:
@@ -135,17 +119,11 @@ class Script:
         self._steps += template, time - self.board["origin"], node
 
     def once(
-        self,
-        phase: Phase,
-        sentence: str,
-        time: int,
-        node: int = -1,
-        *lines: str,
-        **extras: Unpack[Extras],
+        self, phase: Phase, sentence: str, time: int, *lines: str, **extras: Unpack[Extras]
     ) -> None:
         """A step whose sentence is final. It goes in a slot, since it may hold users' text."""
         self._details[len(self._steps) // 3] = {"sentence": sentence}
-        self.step(self.template(phase, "‹sentence›", *lines, **extras), time, node)
+        self.step(self.template(phase, "‹sentence›", *lines, **extras), time)
 
     def tell(
         self,
@@ -156,19 +134,15 @@ class Script:
         """Draw a derivation, and give each node the steps that `story` has for its situation."""
         self.draw(lines)
         counts = np.minimum((lines.terms > -np.inf).sum(axis=2), 2)
-        ties = (
-            np.zeros(counts.shape, dtype=bool)
-            if lines.winners is None
-            else lines.winners.sum(axis=2) > 1
-        )
-        situations = np.stack([counts, ties, lines.values > -np.inf], axis=2).tolist()
-        templates = cache(
-            lambda terms, tied, alive: story(Situation(terms, bool(tied), bool(alive)))
-        )
+        ties = counts * 0 if lines.winners is None else lines.winners.sum(axis=2) > 1
+        situations = (4 * counts + 2 * ties + (lines.values > -np.inf)).tolist()
+        told: dict[int, Sequence[int]] = {}
         for time in lines.times[:: self.board["direction"]]:
             layer = time - self.board["origin"]
-            for node, situation in enumerate(situations[time - lines.times.start]):
-                for template in templates(*situation):
+            for node, code in enumerate(situations[time - lines.times.start]):
+                if code not in told:
+                    told[code] = story(Situation(code // 4, bool(code & 2), bool(code & 1)))
+                for template in told[code]:
                     self._steps += template, layer, node
             after_column(time)
 
@@ -176,14 +150,19 @@ class Script:
         """The line that gives a node its value."""
         return f"{self.scale.name(lines.quantity)} = ‹product› = ‹value›"
 
-    def scene(self, answer: Sequence[str], states: int = 0) -> Scene:
+    def reveal(self, text: str, before: str = "", is_path: bool = False) -> None:
+        """Put a result in the headline from the latest step on. A path goes first."""
+        answer = Answer(text=text, before=before, step=len(self._steps) // 3 - 1, isPath=is_path)
+        self._answer.insert(0 if is_path else len(self._answer), answer)
+
+    def scene(self, states: int = 0) -> Scene:
         return Scene(
             language=self.tr.language,
-            labels={**self.tr.section("player"), "and": self.tr("common.and")},
+            labels=self.tr.section("player"),
             colours=[(colour(state), ink(state)) for state in range(states)],
             parts=[self.tr(f"part.{part}") for part in self._parts],
             times=self.scale.times,
-            answer=list(answer),
+            answer=self._answer,
             texts=list(self._texts),
             boards=self._boards,
             templates=self._templates,
@@ -204,6 +183,20 @@ class Script:
     def _array(self, texts: Sequence[str], shape: tuple[int, ...]) -> Array:
         known = self._texts
         return Array(shape=shape, items=[known.setdefault(text, len(known)) for text in texts])
+
+
+@cache
+def _slotted(tr: Translator, key: str) -> str:
+    return tr(key, **_SLOTS)
+
+
+def _fates(lines: Lines) -> str:
+    alive = b"s" if lines.winners is None else b"c"
+    fates = np.where(lines.terms > -np.inf, alive, np.where(lines.allowed, b"o", b"."))
+    if lines.winners is not None:
+        fates[lines.winners] = b"t"
+        fates[lines.winners & (lines.winners.cumsum(axis=2) == 1)] = b"k"
+    return str(fates.tobytes(), "ascii")
 
 
 def _plain(numbers: Ints) -> Array:

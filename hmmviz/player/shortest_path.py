@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
 from ..analysis.survivors import survivors_of_graph
 from ..engine.model import HMM
 from ..engine.shortest_path import ShortestPath
 from ..explain.notation import Notation
 from ..explain.shortest_path import distance_lines
-from ..language.messages import Translator, path_text
+from ..language.messages import Translator
+from ..language.names import path_text, short_path_text
 from ..language.numbers import Distances
 from . import pruning
 from .scene import Layer, Scene
@@ -36,11 +39,15 @@ def graph_scene(
 ) -> Scene:
     """`symbols` holds the observations where the graph is the trellis of an HMM."""
     script, last = Script(Notation(scale), tr, ("extend", "trace")), len(names) - 1
-    layers = [Layer(label="", title="", names=column) for column in names]
-    for k, symbol in enumerate(symbols, 1):
-        layers[k] = Layer(label=symbol, title=f"t = {k}", names=names[k])
-    script.new_board(layers, None, 0)
     survivors, (start, *columns) = survivors_of_graph(result), distance_lines(result)
+    scores = np.full((len(names), max(map(len, names))), -np.inf)
+    for layer, distances in enumerate(result.distances):
+        scores[layer, : len(distances)] = -distances
+    board = script.new_board(scores, 0)
+    for layer, column in enumerate(names):
+        label = symbols[layer - 1] if 0 < layer <= len(symbols) else ""
+        board["layers"][layer] = Layer(label=label, title=label and f"t = {layer}", names=column)
+    board["given"] = 0
     script.prune(survivors, result.path)
     script.draw(start)
     rule = script.notation.rule(columns[0])
@@ -55,15 +62,20 @@ def graph_scene(
     close = pruning.dead_ends(script, survivors)
     for lines in columns:
         script.tell(lines, story, close)
+    length = scale.length(result.cost)
+    script.reveal(tr("graph.length", length=length), tr("graph.length", length="?"))
     script.part = "trace"
-    script.once("trace", tr("graph.arrived"), last, 0, rule=rule, traces=0)
+    script.step(script.template("trace", tr("graph.arrived"), rule=rule, traces=0), last, 0)
     ask = script.say("practice.predecessor")
     back = script.template("trace", script.say("graph.trace"), rule=rule, traces=0, ask=ask)
     for layer in reversed(range(last)):
         script.step(back, layer, int(result.path[layer]))
-    route = path_text([column[i] for column, i in zip(names, result.path, strict=True)])
-    length = scale.length(result.cost)
+    nodes = [column[i] for column, i in zip(names, result.path, strict=True)]
+    route = short_path_text(nodes)
     script.once("done", tr("graph.done", path=route, length=length), 0, rule=rule)
-    tied = [] if result.is_unique else [tr("viterbi.tied")]
-    answer = [route, tr("graph.length", length=length), *tied]
-    return script.scene(answer, len(names[1]) if symbols else 0)
+    script.reveal(route, "S → ?", is_path=True)
+    if not result.is_unique:
+        script.reveal(tr("viterbi.tied"))
+    scene = script.scene(len(names[1]) if symbols else 0)
+    scene["paths"] = [("", path_text(nodes))]
+    return scene

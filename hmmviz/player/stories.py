@@ -1,7 +1,6 @@
 """From a solved sequence to the scene of an algorithm."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ..analysis.solved import Solved
 from ..engine.errors import InputError, require_choice, require_count
@@ -15,19 +14,11 @@ from .scene import Scene
 from .script import Script
 from .shortest_path import graph_scene, state_names
 from .trellis import Trellis
+from .window import ON_PAGE, Budget, Glance, Window, window
 
 ALGORITHMS = ("viterbi", "forward", "backward", "forward-backward", "shortest-path")
-_FEWEST_COLUMNS = 5
-
-
-class Budget(NamedTuple):
-    """A window holds about this many edges and at most this many columns, whatever T is."""
-
-    edges: int
-    columns: int
-
-
-ON_PAGE, IN_FILE = Budget(4_000, 300), Budget(40_000, 2_000)
+# Each layer of a graph has lines of its own, which cost more than a column of a trellis.
+_MOST_GRAPH_LAYERS = 300
 
 
 @dataclass(frozen=True)
@@ -40,6 +31,7 @@ class Telling:
     beam: int | None = None
     first: int = 0
     budget: Budget = ON_PAGE
+    glance: Glance | None = None
 
     def __post_init__(self) -> None:
         require_choice("algorithm", self.algorithm, ALGORITHMS)
@@ -53,13 +45,9 @@ class Telling:
             name = "first" if self.first else 'numbers="log2"'
             raise InputError("not_for_algorithm", name=name, value=self.algorithm)
 
-    def window(self, solved: Solved, dies_at: int | None = None) -> range:
-        """The time steps to draw, starting as near to `first` as still fills the window."""
+    def window(self, solved: Solved, dies_at: int | None = None) -> Window:
         length = len(solved.observed) if dies_at is None else min(dies_at + 1, len(solved.observed))
-        fitting = max(_FEWEST_COLUMNS, self.budget.edges // solved.model.transition.size)
-        size = min(length, self.budget.columns, fitting)
-        first = min(self.first, length - size)
-        return range(first, first + size)
+        return window(length, len(solved.model.states), self.first, self.budget, self.glance)
 
 
 def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> Scene:
@@ -88,7 +76,10 @@ def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> 
 
 def hmm_as_graph(solved: Solved, telling: Telling) -> ShortestPath:
     """The shortest path through the trellis, or as much of it as can be drawn."""
-    length, step = len(telling.window(solved)), solved.best.dies_at
+    length, step = (
+        min(_MOST_GRAPH_LAYERS, len(replace(telling, glance=None).window(solved).detail)),
+        solved.best.dies_at,
+    )
     finished = length == len(solved.observed)
     if step is not None and (finished or step < length):
         raise solved.model.impossible(solved.observed, step)

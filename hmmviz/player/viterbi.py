@@ -1,7 +1,6 @@
 """The Viterbi algorithm, told step by step."""
 
 import math
-from functools import partial
 
 import numpy as np
 
@@ -10,15 +9,16 @@ from ..analysis.survivors import lost_at, survivors_of
 from ..engine.viterbi import Viterbi
 from ..explain.derivation import Lines
 from ..explain.viterbi import delta_lines, termination
-from ..language.messages import path_text
-from ..language.numbers import count, log_percent
+from ..language.names import path_text, short_path_text
+from ..language.numbers import count
 from . import pruning
-from .scene import Scene
+from .scene import Scene, packed
 from .script import Situation
 from .trellis import Trellis
 
 PARTS = ("initialise", "recurse", "terminate", "trace")
 _BACK_TRACE = "i*_{t} = ψ_{t+1}(i*_{t+1})"
+_SMALL_SHARE = math.log(0.0005)
 
 
 class ViterbiStory:
@@ -31,46 +31,55 @@ class ViterbiStory:
         self.result, self.exact, self.log_likelihood = result, exact, log_likelihood
         self.length, self.lost = len(result.observed), lost_at(result, exact)
         self.ends = trellis.reaches_end and result.dies_at in (None, self.length)
-        self.star = "*" if self.lost is None else ""  # a beam that lost the best path has no P*
-        self.times = trellis.new_board(f"P{self.star}" if self.ends else None)
+        # Only the end tells whether a beam found the best path, so its own has no star.
+        self.star = "" if result.beam else "*"
+        self.times = trellis.from_the_left
+        self.shown = slice(self.times.start, self.times.stop)
         self.survivors = survivors_of(result, self.times)
-        self.dropped = ~self.survivors.standing & (result.log_delta[self.times] > -np.inf)
 
     def tell(self) -> Scene:
-        script, result, times = self.script, self.result, self.times
+        script, result, trellis = self.script, self.result, self.trellis
         path = result.path if result.dies_at is None else None
-        script.prune(self.survivors, path if path is None else path[times], self.dropped)
+        delta = result.log_delta[self.shown]
+        trellis.new_board("δ", delta, self.times, f"P{self.star}" if self.ends else "")
+        script.prune(self.survivors, path if path is None else path[self.shown])
+        if result.beam:
+            script.board["dropped"] = packed(~self.survivors.standing & (delta > -np.inf))
+        if self.lost is not None:
+            script.board["lost"] = packed(self.exact.path[self.shown])
         self.fill()
         if path is not None:
-            if self.ends:
-                self.terminate()
+            self.terminate()
             self.trace()
-        rule = _BACK_TRACE if path is not None else ""
-        script.once("done", self.conclusion(), times.start, -1, *self.totals(), rule=rule)
-        return self.trellis.scene(self.answer(), path)
+        self.conclude()
+        scene = trellis.scene(path)
+        if path is not None and trellis.window.glance is None:
+            scene["paths"] = [(f"I{self.star}", path_text(result.states))]
+            if self.lost is not None:
+                scene["paths"].append(("I*", path_text(self.exact.states)))
+        return scene
 
     def fill(self) -> None:
-        script, trellis = self.script, self.trellis
-        columns = delta_lines(self.result, trellis.times)
-        script.part = "recurse" if trellis.times.start else "initialise"
+        script, trellis, detail = self.script, self.trellis, self.trellis.window.detail
+        columns = delta_lines(self.result, detail) if detail else []
+        script.part = "recurse" if trellis.window.times.start else "initialise"
         paths = count(self.length * math.log(len(trellis.model.states)))
         trellis.introduce(self.tr("viterbi.intro", paths=paths), columns)
-        if trellis.times.start:
-            script.draw(columns[0])
-        else:
-            script.tell(columns[0], partial(trellis.first_column, columns[0]), self.drop)
         script.part = "recurse"
-        close = pruning.dead_ends(script, self.survivors)
+        close = pruning.dead_ends(script, self.survivors) if detail else None
 
         def after_column(time: int) -> None:
             self.drop(time)
-            close(time)
+            if close:
+                close(time)
 
-        for lines in columns[1:]:
-            script.tell(lines, partial(self.node, lines), after_column)
+        trellis.tell(columns, self.node, after_column)
 
     def node(self, lines: Lines, node: Situation) -> list[int]:
         script = self.script
+        script.part = "recurse" if lines.inside else "initialise"
+        if not lines.inside:
+            return self.trellis.first_column(lines, node)
         if not node.terms:
             line = f"{script.scale.name(lines.quantity)} = ‹value›"
             return [script.template("settle", script.say("trellis.unreachable"), line)]
@@ -82,83 +91,87 @@ class ViterbiStory:
         ]
 
     def drop(self, time: int) -> None:
-        if self.result.beam and (dropped := self.dropped[time - self.times.start]).any():
-            states = [self.trellis.model.states[i] for i in np.flatnonzero(dropped)]
-            say = self.tr("beam.drop", states=states)
-            if time == self.lost:
-                say = self.tr("beam.drop_best", states=states, state=self.exact.states[time])
-            self.script.once("drop", say, time)
+        if self.result.beam:
+            dropped = np.flatnonzero(self.result.kept[time] < self.result.columns.relative[time])
+            if states := [self.trellis.model.states[i] for i in dropped]:
+                self.script.once("drop", self.tr("beam.drop", states=states), time)
 
     def terminate(self) -> None:
-        script = self.script
-        script.part = "terminate"
+        script, (glance, last) = self.script, (self.trellis.window.glance, self.times[-1])
+        name = script.scale.name("P*" if self.star else "P(I, O)")
+        score = f"{name} = {script.scale.value(self.result.log_probability)}"
 
         def story(node: Situation) -> list[int]:
             finish = "viterbi.finish_with_end" if self.trellis.model.has_end else "viterbi.finish"
-            last = (
-                "beam.last"
-                if not self.star
-                else "viterbi.last_tie"
-                if node.is_tied
-                else "viterbi.last"
-            )
-            lines, ask = (self.totals()[0], "i*_{‹t−1›} = ‹j›"), self.tr("practice.last")
+            verdict = "viterbi.last_tie" if node.is_tied else "viterbi.last"
+            say, ask = script.say(verdict if self.star else "beam.last"), self.tr("practice.last")
             return [
                 script.template("offer", self.tr(finish)),
-                script.template("settle", script.say(last), *lines, traces=1, ask=ask),
+                script.template("settle", say, score, "i*_{‹t−1›} = ‹j›", traces=1, ask=ask),
             ]
 
-        script.tell(termination(self.result, f"P{self.star}"), story)
+        script.part = "terminate" if self.ends else "trace"
+        if not self.ends:
+            say = script.say("viterbi.rejoin")
+            template = script.template("trace", say, rule=_BACK_TRACE, traces=0, edge=True)
+            script.step(template, last, int(self.result.path[last]))
+        elif glance is None or glance.time == self.length:
+            script.tell(termination(self.result, f"P{self.star}"), story)
+        else:
+            value = np.array([[self.result.log_probability]])
+            script.draw(Lines(name, range(self.length, self.length + 1), "given", value))
+            script.step(script.template("settle", ""), self.length, 0)
+        script.reveal(score, f"{name} = ?")
 
     def trace(self) -> None:
-        script, path, last = self.script, self.result.path[self.times].tolist(), self.times[-1]
+        script, path, window = self.script, self.result.path, self.trellis.window
         script.part = "trace"
-        if not self.ends:
-            rejoin = script.template(
-                "trace", script.say("viterbi.rejoin"), rule=_BACK_TRACE, traces=0
-            )
-            script.step(rejoin, last, path[-1])
         say, ask = script.say("viterbi.trace"), script.say("practice.predecessor")
         line = "i*_{‹t›} = ψ_{‹t+1›}(‹k›) = ‹i›"
         template = script.template("trace", say, line, rule=_BACK_TRACE, traces=0, ask=ask)
-        for time, state in zip(self.times[-2::-1], path[-2::-1], strict=True):
-            script.step(template, time, state)
+        times = self.times if window.glance is None else window.detail
+        for time in reversed(range(times.start, min(times.stop, self.times[-1]))):
+            script.step(template, time, int(path[time]))
 
-    def totals(self) -> list[str]:
-        if self.result.dies_at is not None:
-            return []
-        name, value = self.script.scale.name, self.script.scale.value
-        score = f"{name('P*')} = {name('P(I*, O)')}" if self.star else name("P(I, O)")
-        return [
-            f"{score} = {value(self.result.log_probability)}",
-            f"{name('P(O)')} = {value(self.log_likelihood)}",
-        ]
-
-    def conclusion(self) -> str:
-        result, exact = self.result, self.exact
-        if exact.dies_at is not None:
-            return exact.model.impossible(exact.observed, exact.dies_at).message(self.tr)
+    def conclude(self) -> None:
+        script, result, exact, tr, scale = (
+            self.script,
+            self.result,
+            self.exact,
+            self.tr,
+            self.script.scale,
+        )
         if result.dies_at is not None:
-            return self.tr("beam.dead_end")
-        key = "viterbi.done" if self.star else "beam.done"
-        return self.tr(key, path=path_text(result.states), share=self.share())
-
-    def share(self) -> str:
-        return log_percent(share(self.result.log_probability, self.log_likelihood))
-
-    def answer(self) -> list[str]:
-        result, exact, tr, scale = self.result, self.exact, self.tr, self.script.scale
-        if result.dies_at is not None:
-            parts = [self.conclusion()]
+            step = exact.dies_at
+            why = (
+                tr("beam.dead_end")
+                if step is None
+                else exact.model.impossible(exact.observed, step).message(tr)
+            )
+            script.once("done", why, self.times.start)
+            script.reveal(why)
         else:
-            path = f"I{self.star} = {path_text(result.states)}"
-            parts = [path, self.totals()[0], tr("viterbi.share", share=self.share())]
+            held, path = (
+                share(result.log_probability, self.log_likelihood),
+                short_path_text(result.states),
+            )
+            key = "viterbi.done" if self.lost is None else "beam.done"
+            say = tr(
+                "viterbi.done_among_many" if held < _SMALL_SHARE and self.lost is None else key,
+                path=path,
+                share=tr.share(held),
+            )
+            whole = f"{scale.name('P(O)')} = {scale.value(self.log_likelihood)}"
+            own = f"{scale.name(f'P(I{self.star}, O)')} = {scale.value(result.log_probability)}"
+            script.once("done", say, self.times.start, own, whole, rule=_BACK_TRACE)
+            script.reveal(f"I{self.star} = {path}", f"I{self.star} = ?", is_path=True)
+            if held >= _SMALL_SHARE:
+                script.reveal(tr("viterbi.share", share=tr.share(held)))
             if not result.is_unique:
-                parts.append(tr("viterbi.tied"))
+                script.reveal(tr("viterbi.tied"))
         if self.lost is not None:
             best = f"{scale.name('P*')} = {scale.value(exact.log_probability)}"
             where = {"time": self.lost + 1, "state": exact.states[self.lost]}
-            parts.append(tr("beam.lost", path=path_text(exact.states), score=best, **where))
+            script.reveal(tr("beam.lost", path=short_path_text(exact.states), score=best, **where))
         elif result.beam and result.dies_at is None:
-            parts.append(tr("beam.kept"))
-        return parts
+            script.reveal(tr("beam.kept"))

@@ -35,12 +35,12 @@ def cell_value(text: str) -> Fraction | None:
 
 
 def cell_text(value: float | Fraction) -> str:
-    """A float in full. A fraction exactly if that is short, else to ten digits."""
+    """A float in full. A fraction exactly if that is short, else to fifteen digits."""
     if value == int(value):
         return str(int(value))
     if not isinstance(value, Fraction):
         return repr(float(value))
-    rounded = f"{float(value):.10g}"
+    rounded = f"{float(value):.15g}"
     short = Fraction(rounded) != value and value.denominator <= _LONGEST_FRACTION
     return str(value) if short else rounded
 

@@ -1,6 +1,6 @@
 """Changes to a draft's cells and observations. Each returns a new draft."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import compress
@@ -9,6 +9,7 @@ from typing import TypeVar
 from ..engine.errors import InputError
 from ..engine.model import HMM, Parameter, Table, sums_to_one
 from . import limits
+from .balance import balanced
 from .cells import Grid, Row, cell_text, cell_value, row_sum, transposed
 from .draft import Draft, Tables
 from .readers.sequences import Observations, read_observations
@@ -38,35 +39,46 @@ def set_cell(draft: Draft, parameter: Parameter, text: str, guess: bool = False)
     return set_grid(draft, table, guess, grid)
 
 
-def rescale(draft: Draft, table: Table, guess: bool, keep: tuple[int, int] | None = None) -> Draft:
-    """Make every row that is off sum to 1, or only the row of the cell to `keep`, around it."""
-    partial = draft.partial and not guess
-    rows = list(get_grid(draft, table, guess))
-    for index, row in enumerate(rows):
+def type_in_row(
+    draft: Draft, parameter: Parameter, text: str, guess: bool, before: Row, typed: Collection[int]
+) -> Draft:
+    """Type in a cell. The cells not `typed` since the row was as `before` take up the slack."""
+    draft = set_cell(draft, parameter, text, guess)
+    if draft.partial and not guess:
+        return draft
+    grid = get_grid(draft, parameter.table, guess)
+    row = balanced(grid[parameter.row], before, {parameter.column, *typed})
+    return set_grid(draft, parameter.table, guess, replaced(grid, parameter.row, row))
+
+
+def with_observation(draft: Draft, sequence: int, time: int, symbol: str) -> Draft:
+    changed = replaced(draft.sequences, sequence, replaced(draft.sequences[sequence], time, symbol))
+    return with_observations(draft, Observations(changed, draft.true_states))
+
+
+def rescale(draft: Draft, table: Table, guess: bool) -> Draft:
+    """Make every row that is off sum to 1."""
+
+    def mended(row: Row) -> Row:
         total = row_sum(row)
-        if keep is not None and keep[0] == index:
-            rows[index] = scaled(row, keep[1])
-        elif keep is None and total is not None and not sums_to_one(total, partial):
-            rows[index] = scaled(row)
-    return set_grid(draft, table, guess, tuple(rows))
+        return (
+            row if total is None or sums_to_one(total, draft.partial and not guess) else scaled(row)
+        )
+
+    return set_grid(draft, table, guess, tuple(map(mended, get_grid(draft, table, guess))))
 
 
 def transpose(draft: Draft, table: Table, guess: bool = False) -> Draft:
     return set_grid(draft, table, guess, transposed(get_grid(draft, table, guess)))
 
 
-def scaled(row: Row, keep: int | None = None) -> Row:
-    """The row summing to 1, in exact fractions, with the cell at `keep` as it is."""
-    values = [cell_value(cell) for cell in row]
-    free = {k: value for k, value in enumerate(values) if k != keep and value is not None}
-    if len(free) + (keep is not None) < len(row):
+def scaled(row: Row) -> Row:
+    """The row summing to 1, in exact fractions."""
+    values = [value for cell in row if (value := cell_value(cell)) is not None]
+    if len(values) < len(row):
         return row
-    room = 1 - (Fraction(0) if keep is None else values[keep] or Fraction(0))
-    total = sum(free.values())
-    return tuple(
-        cell_text(room * free[k] / total if total else room / len(free)) if k in free else cell
-        for k, cell in enumerate(row)
-    )
+    total = sum(values)
+    return tuple(cell_text(value / total if total else Fraction(1, len(row))) for value in values)
 
 
 def type_observations(

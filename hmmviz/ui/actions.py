@@ -5,6 +5,7 @@ cell whatever has happened since.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 from urllib.parse import parse_qsl
@@ -17,7 +18,8 @@ from ..problem import edits, graphs, limits, reshape
 from ..problem.changes import NAMED_BY
 from ..problem.examples import GRAPH
 from . import address
-from .visitor import ImportForm, NameKind, TypedCell, Visitor
+from .current import chosen_index
+from .visitor import ImportForm, NameKind, RowEntry, Visitor
 
 _LEAD_IN = 2  # time steps shown before the one that was asked for
 
@@ -41,29 +43,37 @@ class TypeInCell(Action):
     """None for the end probability."""
     text: str
     pasted: bool = False
+    visit: str = ""
+    typed: Sequence[str | None] = ()
+    """The other columns that have been typed in since the row was entered."""
 
     def apply(self, visitor: Visitor) -> None:
-        cell = self._cell(visitor)
-        if self.pasted:
-            self._paste(visitor, cell.parameter.row)
-        else:
-            visitor.edit(edits.set_cell(visitor.draft, cell.parameter, self.text, self.guess))
-            visitor.last_cell = cell
-
-    def _cell(self, visitor: Visitor) -> TypedCell:
         row = 0 if self.row is None else visitor.index_of("states", self.row, self.seen)
-        if self.column is not None:
-            kind: NameKind = "symbols" if self.table == "emission" else "states"
-            column = visitor.index_of(kind, self.column, self.seen)
-        else:
-            column = (
-                len(visitor.draft.states)
-                if edits.tables_of(visitor.draft, self.guess).has_end
-                else None
-            )
+        column, *typed = (self._column(visitor, name) for name in (self.column, *self.typed))
         if row is None or column is None:
             raise InputError("cell_gone", text=self.text[:40])
-        return TypedCell(Parameter(self.table, row, column), self.guess)
+        if self.pasted:
+            self._paste(visitor, row)
+            return
+        entry, parameter = visitor.row_entry, Parameter(self.table, row, column)
+        if entry is None or entry.visit != self.visit:
+            entry = RowEntry(self.visit, edits.get_grid(visitor.draft, self.table, self.guess)[row])
+        others = [k for k in typed if k is not None]
+        visitor.edit(
+            edits.type_in_row(visitor.draft, parameter, self.text, self.guess, entry.before, others)
+        )
+        visitor.row_entry = entry if self.visit else None
+
+    def _column(self, visitor: Visitor, name: str | None) -> int | None:
+        if name is not None:
+            return visitor.index_of(
+                "symbols" if self.table == "emission" else "states", name, self.seen
+            )
+        return (
+            len(visitor.draft.states)
+            if edits.tables_of(visitor.draft, self.guess).has_end
+            else None
+        )
 
     def _paste(self, visitor: Visitor, row: int) -> None:
         """What fits goes straight in. The import dialog shows anything else first."""
@@ -117,6 +127,25 @@ class TypeObservations(Action):
         visitor.edit(draft)
         if headings:
             visitor.tell("info", visitor.tr("import.headings", lines=list(headings)))
+
+
+@dataclass(frozen=True)
+class ChangeObservation(Action):
+    time: int
+    symbol: str | None = None
+    """None takes the next one, so that quick clicks add up."""
+
+    def apply(self, visitor: Visitor) -> None:
+        draft, index = visitor.draft, chosen_index(visitor)
+        if not draft.sequences or self.time >= len(draft.sequences[index]):
+            raise InputError("cell_gone", text=self.symbol or "")
+        found = visitor.index_of(
+            "symbols",
+            self.symbol or draft.sequences[index][self.time],
+            self.seen if self.symbol else visitor.revision,
+        )
+        symbol = draft.symbols[((found or 0) + (self.symbol is None)) % len(draft.symbols)]
+        visitor.edit(edits.with_observation(draft, index, self.time, symbol))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """The problem on the screen, solved. A page that can't have it gets the reason instead."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn, TypeVar
+
+import streamlit as st
 
 from ..analysis.solved import Solved
 from ..charts.heatmaps import Span
@@ -11,14 +14,17 @@ from ..engine.errors import InputError
 from ..engine.forward_backward import Posteriors
 from ..engine.model import HMM
 from ..engine.viterbi import Viterbi
-from ..problem import limits
+from ..problem import limits, link
+from ..problem.draft import Draft
 from ..problem.problem import encoded, sequences_in
+from ..problem.translation import translated
 from . import controls, remedies
 from .visitor import Visitor
 
 T = TypeVar("T")
 
 _CHART_STEPS = 1_000
+_LOOKED_BACK = 30
 _FEW_STATES = 8
 _CROWDED_CHART_STEPS = 60
 
@@ -32,6 +38,7 @@ class Current:
     """The model and the chosen sequence. Results are remembered until either changes."""
 
     visitor: Visitor
+    draft: Draft
     model: HMM
     observed: Observed
     true_path: Ints | None
@@ -74,17 +81,19 @@ class Current:
         return Span(self.model, self.observed, range(first, min(length, first + size)))
 
 
-def model_of(visitor: Visitor) -> HMM:
+def model_of(visitor: Visitor, draft: Draft | None = None) -> HMM:
     """The model, or the error that it raises."""
-    draft = visitor.draft
+    draft = draft or visitor.draft
     return _remembered(
         visitor, "model", (draft.tables, draft.states, draft.symbols, draft.partial), draft.model
     )
 
 
-def sequences_of(visitor: Visitor) -> tuple[list[Ints], list[Ints] | None]:
+def sequences_of(
+    visitor: Visitor, draft: Draft | None = None
+) -> tuple[list[Ints], list[Ints] | None]:
     """All the sequences and their true states, encoded, or the error that they raise."""
-    draft = visitor.draft
+    draft = draft or visitor.draft
 
     def encode() -> tuple[list[Ints], list[Ints] | None]:
         sequences, paths = sequences_in(draft, limits.OBSERVATIONS)
@@ -100,15 +109,13 @@ def chosen_index(visitor: Visitor) -> int:
     return index if 0 <= index < len(visitor.draft.sequences) else 0
 
 
-def current_of(visitor: Visitor) -> Current:
-    model, (sequences, paths), index = (
-        model_of(visitor),
-        sequences_of(visitor),
-        chosen_index(visitor),
-    )
+def current_of(visitor: Visitor, draft: Draft | None = None) -> Current:
+    draft = draft or visitor.draft
+    model, (sequences, paths) = model_of(visitor, draft), sequences_of(visitor, draft)
     if not sequences:
         raise InputError("no_observations")
-    return Current(visitor, model, sequences[index], paths[index] if paths else None)
+    index = min(chosen_index(visitor), len(sequences) - 1)
+    return Current(visitor, draft, model, sequences[index], paths[index] if paths else None)
 
 
 def require_current(visitor: Visitor, possible: bool = False) -> Current:
@@ -120,6 +127,23 @@ def require_current(visitor: Visitor, possible: bool = False) -> Current:
     if possible and (impossible := current.solved.impossibility):
         refuse(visitor, impossible)
     return current
+
+
+def last_good(visitor: Visitor, solve: Callable[[Draft], T]) -> tuple[Draft, T]:
+    """The draft and its result. If that fails: why, on the page, and the last that didn't."""
+    fault, now = st.container(key="fault"), visitor.draft
+    try:
+        return now, solve(now)
+    except InputError as error:
+        with fault:
+            remedies.explain(visitor, error)
+    for packed in reversed(visitor.history.past[-_LOOKED_BACK:]):
+        earlier = translated(link.unpack(packed), visitor.tr)
+        if (earlier.states, earlier.symbols) != (now.states, now.symbols):
+            break
+        with suppress(InputError):
+            return earlier, solve(earlier)
+    raise PageEnded
 
 
 def refuse(visitor: Visitor, error: InputError) -> NoReturn:

@@ -3,23 +3,26 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ..charts.heatmaps import Span
+from ..engine.model import Parameter
 from ..engine.shortest_path import ShortestPath, shortest_path
 from ..export import html
 from ..language.numbers import LENGTHS, SCALES, Scale
+from ..player.dragging import Drag, distance_drag, probability_drag
 from ..player.scene import Scene, as_json
 from ..player.shortest_path import graph_scene
-from ..player.stories import IN_FILE, ON_PAGE, Budget, Telling, hmm_as_graph, hmm_scene
+from ..player.stories import Telling, hmm_as_graph, hmm_scene
+from ..player.window import IN_FILE, Glance
+from ..problem.draft import Draft
 from ..problem.examples import GRAPH
 from ..problem.graphs import distances
-from . import controls
+from . import controls, dragging
 from .components import mount
 from .current import Current, chosen_index, current_of
 from .editor.graph import names_of_graph
 from .visitor import Visitor
-
-_THREE_PASSES = Budget(2_600, 120)  # α, β and γ share one scene, so its window is shorter
 
 
 def choose_numbers(visitor: Visitor) -> Scale:
@@ -28,34 +31,57 @@ def choose_numbers(visitor: Visitor) -> Scale:
 
 
 def show_hmm(current: Current, algorithm: str) -> None:
-    visitor, shown = current.visitor, telling(current, algorithm)
-    typed, subject = visitor.draft.tables, (algorithm, chosen_index(visitor), shown.first)
+    visitor, shown, typed = current.visitor, telling(current, algorithm), current.draft.tables
+
+    def drag_for(cell: dict[str, Any], glance: Glance) -> Drag | None:
+        states, table = current.model.states, cell.get("table")
+        if table is None:
+            return None
+        names = current.model.symbols if table == "emission" else (*states, None)
+        parameter = Parameter(
+            table, 0 if table == "start" else states.index(cell["row"]), names.index(cell["column"])
+        )
+        return probability_drag(current.solved, replace(shown, glance=glance), typed, parameter)
+
+    subject = algorithm, chosen_index(visitor)
+    scene = partial(hmm_scene, current.solved, shown, typed)
+    _mount(visitor, current.draft, subject, (current.key, shown, typed), scene, drag_for)
+
+
+def show_graph(visitor: Visitor, draft: Draft) -> None:
+    def drag_for(cell: dict[str, Any], glance: Glance) -> Drag | None:
+        if "layer" not in cell:
+            return None
+        costs, place = distances(draft.graph or GRAPH), (cell["layer"], cell["row"], cell["column"])
+        return distance_drag(costs, names_of_graph(draft), visitor.tr, *place)
+
     _mount(
         visitor,
-        subject,
-        (current.key, shown, typed),
-        lambda: hmm_scene(current.solved, shown, typed),
+        draft,
+        ("graph",),
+        (draft.graph, visitor.tr),
+        partial(_graph_scene, visitor, draft),
+        drag_for,
     )
 
 
-def show_graph(visitor: Visitor) -> None:
-    _mount(visitor, ("graph",), (visitor.draft.graph, visitor.tr), lambda: _graph_scene(visitor))
+def graph_of(draft: Draft) -> ShortestPath:
+    return shortest_path(distances(draft.graph or GRAPH))
 
 
-def graph_of(visitor: Visitor) -> ShortestPath:
-    return shortest_path(distances(visitor.draft.graph or GRAPH))
-
-
-def span(current: Current, algorithm: str, dies_at: int | None = None) -> Span:
+def span(current: Current, algorithm: str) -> Span:
     """The time steps that the player draws, for the charts under it."""
-    times = telling(current, algorithm).window(current.solved, dies_at)
-    return Span(current.model, current.observed, times)
+    return Span(
+        current.model, current.observed, telling(current, algorithm).window(current.solved).times
+    )
 
 
 def offline_file(visitor: Visitor, page: str) -> Callable[[], str]:
     """What makes the file for this page. Raises now if it could not be made."""
     if page == "shortest-path" and not visitor.view.hmm_as_graph:
-        return partial(html.page, _graph_scene(visitor), visitor.tr("page.shortest_path"))
+        return partial(
+            html.page, _graph_scene(visitor, visitor.draft), visitor.tr("page.shortest_path")
+        )
     current, typed, title = current_of(visitor), visitor.draft.tables, visitor.draft.title
     algorithm = page if page in ("forward-backward", "shortest-path") else "viterbi"
     shown = replace(telling(current, algorithm), budget=IN_FILE)
@@ -68,18 +94,25 @@ def telling(current: Current, algorithm: str) -> Telling:
     view, language = current.visitor.view, current.visitor.tr.language
     if algorithm == "shortest-path":
         return Telling(algorithm, language)
-    first = max(0, view.first_time - 1)
-    budget = _THREE_PASSES if algorithm == "forward-backward" else ON_PAGE
-    return Telling(algorithm, language, view.numbers, current.beam_on(algorithm), first, budget)
+    return Telling(
+        algorithm, language, view.numbers, current.beam_on(algorithm), max(0, view.first_time - 1)
+    )
 
 
-def _graph_scene(visitor: Visitor) -> Scene:
-    return graph_scene(graph_of(visitor), names_of_graph(visitor.draft), visitor.tr, LENGTHS)
+def _graph_scene(visitor: Visitor, draft: Draft) -> Scene:
+    return graph_scene(graph_of(draft), names_of_graph(draft), visitor.tr, LENGTHS)
 
 
 def _mount(
-    visitor: Visitor, subject: tuple[object, ...], key: object, scene: Callable[[], Scene]
+    visitor: Visitor,
+    draft: Draft,
+    subject: tuple[object, ...],
+    key: object,
+    scene: Callable[[], Scene],
+    drag_for: Callable[[dict[str, Any], Glance], Drag | None],
 ) -> None:
-    identity = repr((visitor.generation, *subject))
+    is_stale = draft is not visitor.draft
+    heading = {"identity": repr((visitor.generation, *subject)), "isStale": is_stale}
     body = visitor.memo("scene", (subject, key), lambda: as_json(scene()))
-    mount("player", "player", identity.encode() + b"\n" + body)
+    mount("player", "player", as_json(heading) + b"\n" + body)
+    dragging.serve(visitor, (lambda *_: None) if is_stale else drag_for)

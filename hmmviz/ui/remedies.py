@@ -10,7 +10,6 @@ import streamlit as st
 from ..engine.errors import ImpossibleSequence, InputError
 from ..engine.model import Table
 from ..problem import edits
-from ..problem.cells import cell_value
 from ..problem.draft import Draft
 from . import controls
 from .display import say
@@ -62,14 +61,9 @@ def _for_names(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
 
 def _for_sums(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
     guess = "in_training_start" in error.details
-    table, row = cast(Table, error.details["table"]), error.details["row"] - 1
+    table = cast(Table, error.details["table"])
     if error.code == "transposed":
         yield "transpose", lambda draft: edits.transpose(draft, table, guess)
-    cells, last = edits.get_grid(visitor.draft, table, guess)[row], visitor.last_cell
-    if last and (*last.parameter[:2], last.guess) == (table, row, guess) and len(cells) > 1:
-        keep = last.parameter[1:]
-        if (cell_value(cells[keep[1]]) or 0) <= 1:
-            yield "balance", lambda draft: edits.rescale(draft, table, guess, keep)
     yield "rescale", lambda draft: edits.rescale(draft, table, guess)
     if not guess and error.details["total"] < 1:
         yield "excerpt", lambda draft: replace(draft, partial=True)

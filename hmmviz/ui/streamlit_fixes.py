@@ -6,6 +6,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import streamlit as st
 from starlette.middleware import Middleware
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -20,6 +21,11 @@ def stop_address_lookups() -> None:
     Without an answer it refuses that origin. The app's own pages pass an earlier check.
     """
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def give_way() -> None:
+    """End this run if another is waiting. Streamlit checks for that whenever its state is read."""
+    st.session_state.get("visitor")
 
 
 def routes() -> list[Route]:

@@ -20,6 +20,7 @@ from . import address
 from .actions import Action, OpenAddress, read_action
 from .components import mount
 from .history import History
+from .streamlit_fixes import give_way
 from .view import View
 from .visitor import KEY, Visitor
 
@@ -71,7 +72,8 @@ def ask_for_copy() -> None:
     """Ask, and wait for the rerun that the answer starts. Ending sooner would clear the page."""
     _mount({"connection": st.session_state.setdefault(_CONNECTION, token_hex(4))})
     deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
-    while time.monotonic() < deadline and KEY not in st.session_state:
+    while time.monotonic() < deadline:
+        give_way()
         time.sleep(0.005)
 
 

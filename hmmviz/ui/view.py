@@ -23,7 +23,7 @@ def _at(name: str, default: T, lasting: bool = False, on: str = "1") -> T:
 
 @dataclass(slots=True)
 class PosteriorView:
-    chart: str = _at("chart", "gamma", lasting=True)
+    chart: str = _at("chart", "beliefs", lasting=True)
     xi_time: int = _at("xi", 1)
     state: int = _at("state", 0)
     steps_ahead: int = _at("ahead", 8)

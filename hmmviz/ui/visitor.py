@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 import streamlit as st
 
 from ..engine.errors import InputError
-from ..engine.model import HMM, Parameter
+from ..engine.model import HMM
 from ..language.messages import Translator
 from ..problem import limits
 from ..problem import link as links
@@ -43,9 +43,11 @@ class Renaming(NamedTuple):
     names: dict[str, str]
 
 
-class TypedCell(NamedTuple):
-    parameter: Parameter
-    guess: bool
+class RowEntry(NamedTuple):
+    """A row as it was when the visitor entered it. The browser names each such `visit`."""
+
+    visit: str
+    before: tuple[str, ...]
 
 
 class Adoption(NamedTuple):
@@ -92,7 +94,7 @@ class Visitor:
     notices: list[Notice] = field(default_factory=list)
     bad_address: InputError | None = None
     import_form: ImportForm = field(default_factory=ImportForm)
-    last_cell: TypedCell | None = None
+    row_entry: RowEntry | None = None
     adoption: Adoption | None = None
     renamings: deque[Renaming] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_RENAMINGS))
     clicks: deque[Callable[[], object]] = field(default_factory=deque)
@@ -188,7 +190,7 @@ class Visitor:
             self._rename_in_my_path(draft.states)
         if names := renamed(self.draft.symbols, draft.symbols):
             self.renamings.append(Renaming(self.revision, "symbols", names))
-        self.draft, self.last_cell, self.bad_address = draft, None, None
+        self.draft, self.row_entry, self.bad_address = draft, None, None
         if self.view.sequence > len(draft.sequences):
             self.view.sequence = 1
 

@@ -9,7 +9,14 @@ from scripts.harness import PROJECTOR, browse, serve, settle
 
 expect.set_options(timeout=20_000)
 # What the browser and Streamlit log while a test has the server down.
-OFFLINE = ("ERR_CONNECTION", "WebSocket", "Client Error: ", "disconnected")
+OFFLINE = (
+    "ERR_CONNECTION",
+    "WebSocket",
+    "Client Error",
+    "server is not responding",
+    "still running",
+    "disconnected",
+)
 
 
 class Tab:

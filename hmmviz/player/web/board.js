@@ -5,66 +5,45 @@
 /** @typedef {[number, number]} Place A layer and a node in it. */
 /** @typedef {{shape: number[], items: number[]}} Grid Over [time, i, j]. */
 /** @typedef {{texts: Grid, table?: string, rows?: Grid, columns?: Grid}} Factor */
-/**
- * @typedef {object} Lines
- * @property {number} layer
- * @property {string} operation
- * @property {string} rule
- * @property {string} head
- * @property {Grid} values
- * @property {string} shades
- * @property {Grid} combined
- * @property {Grid} terms
- * @property {string} fates
- * @property {Factor[]} inside
- * @property {Factor[]} outside
- * @property {Grid} [notes]
- */
+/** @typedef {{operation: string, rule: string, head: string, combined: Grid, terms: Grid, fates: string, inside: Factor[], outside: Factor[]}} SentArithmetic */
 /**
  * @typedef {object} SentBoard
  * @property {number} origin
  * @property {number} direction
+ * @property {number} count
  * @property {number} height
- * @property {string[] | null} rows
- * @property {{label: string, title?: string, names?: string[]}[]} layers
- * @property {Lines[]} lines
- * @property {{fades: string, merged: string, trunk: string, dropped: string}} [pruning]
+ * @property {string} shades
+ * @property {Record<number, {label: string, title: string, names: string[]}>} layers
+ * @property {{layer: number, values: Grid, arithmetic?: SentArithmetic}[]} lines
+ * @property {number} [given]
+ * @property {{pointers: string, fades: string, merged: string, trunk: string}} [pruning]
+ * @property {string} [dropped]
  * @property {string} [path]
+ * @property {string} [lost]
+ * @property {string} [letter]
+ * @property {number} [first]
+ * @property {number} [stop]
+ * @property {string} [allowed]
+ * @property {string[]} [rows]
+ * @property {string[]} [brief]
+ * @property {string[]} [labels]
+ * @property {string} [emitted]
  */
-/**
- * @typedef {object} BoardNode
- * @property {number} row
- * @property {string} name
- * @property {number | undefined} state Picks its colour.
- * @property {string} value
- * @property {number} pointer The node that its survivor came from, or -1.
- * @property {boolean} dead
- * @property {number} at When its value appears.
- * @property {number} drop When a beam gives it up.
- * @property {number} fade When it turns out to lead nowhere.
- */
-/**
- * @typedef {object} Edge From the layer before.
- * @property {number} source
- * @property {number} target
- * @property {string} fate
- * @property {string} weight
- * @property {number} at When its fate is decided.
- * @property {number} fade
- */
+/** @typedef {ReturnType<Board["makeNode"]>} BoardNode */
+/** @typedef {{source: number, target: number, fate: string, weight: string, at: number, fade: number}} Edge */
 /** @typedef {{place: Place, factors: string, value: string, fate: string}} Term */
 
-export const PHASES = ["intro", "offer", "judge", "settle", "drop", "fade", "trace", "done"];
+const PHASES = ["intro", "offer", "judge", "settle", "drop", "fade", "trace", "done"];
 const SECTIONS = [0, 1, 1, 1, 1, 1, 2, 3];
 const FATES = /** @type {Record<string, string>} */ ({ k: "keep", t: "tie", c: "cut", s: "sum" });
 const [TIMES, NODES] = [2 ** 25, 2 ** 12];
 const PACKED_ZERO = "1".charCodeAt(0);
+export const DARKEST_SHADE = 40;
 
 /** @param {string | undefined} packed @param {number} index */
 export function unpacked(packed, index) {
-  return packed && index >= 0 && index < packed.length
-    ? packed.charCodeAt(index) - PACKED_ZERO
-    : -1;
+  const isThere = packed && index >= 0 && index < packed.length;
+  return isThere ? packed.charCodeAt(index) - PACKED_ZERO : -1;
 }
 
 /** @param {Grid} grid @param {number} t @param {number} i */
@@ -73,13 +52,20 @@ export function itemAt({ shape: [times, states, sources = 1], items }, t, i, j =
 }
 
 export class Board {
-  /** @param {SentBoard} sent @param {number} index @param {{texts: string[], times: string}} scene */
-  constructor(sent, index, scene) {
+  /**
+   * @param {SentBoard} sent @param {number} index @param {{texts: string[], times: string}} scene
+   * @param {Board} [base] A frame of a drag leaves out what this board has already.
+   */
+  constructor(sent, index, scene, base) {
     this.sent = sent;
     this.index = index;
     this.scene = scene;
-    this.rows = sent.rows;
-    this.count = sent.layers.length;
+    /** @type {Board} */
+    this.base = base ?? this;
+    /** @type {string[] | null} */
+    this.rows = this.base.sent.rows ?? null;
+    this.count = sent.count;
+    this.height = sent.height;
     /** @type {Map<number, BoardNode[]>} */
     this.knownNodes = new Map();
     /** @type {Map<number, Edge[]>} */
@@ -90,16 +76,42 @@ export class Board {
   moment(phase, layer, node = -1) {
     const rank = PHASES.indexOf(phase);
     const [section, time] = [SECTIONS[rank], this.sent.origin + layer];
-    const order = TIMES / 2 + [0, this.sent.direction * time, -time, 0][section];
+    const order =
+      TIMES / 2 + (section === 1 ? this.sent.direction * time : section === 2 ? -time : 0);
     const within = section === 1 && node >= 0 ? node : NODES - 1;
     return (((this.index * 4 + section) * TIMES + order) * NODES + within) * PHASES.length + rank;
   }
 
+  /** When a node's value appears. @param {number} layer @param {number} node */
+  settledAt(layer, node) {
+    return this.moment(layer === this.sent.given ? "intro" : "settle", layer, node);
+  }
+
+  /** The last layer whose dead ends are known by a moment, or -1. @param {number} moment */
+  prunedBy(moment) {
+    let layer = (this.sent.pruning?.merged.length ?? 0) - 1;
+    // A column without dead ends has no step to show them, and is done with its last node.
+    const isDone = () =>
+      this.moment("fade", layer) <= moment ||
+      (this.settledAt(layer, this.namesIn(layer).length - 1) <= moment &&
+        !this.sent.dropped &&
+        !this.sent.pruning?.fades.includes(String.fromCharCode(layer + PACKED_ZERO)));
+    while (layer >= 0 && !isDone()) layer--;
+    return layer;
+  }
+
   /** @param {number} layer */
   heading(layer) {
-    const { label, title } = this.sent.layers[layer];
-    const time = title === undefined ? this.sent.origin + layer : undefined;
-    return { label, time, title: title ?? `t = ${this.sent.origin + layer + 1}` };
+    const own = this.sent.layers[layer];
+    if (own) return { label: own.label, title: own.title, time: undefined };
+    const [time, { labels = [], first = 0 }] = [this.sent.origin + layer, this.base.sent];
+    return { label: labels[time - first] ?? "", title: `t = ${time + 1}`, time };
+  }
+
+  /** The column of B that a layer's observation uses, or -1. @param {number} layer */
+  emittedIn(layer) {
+    const { emitted, first = 0 } = this.base.sent;
+    return this.sent.layers[layer] ? -1 : unpacked(emitted, this.sent.origin + layer - first);
   }
 
   /** @param {number} layer */
@@ -109,15 +121,15 @@ export class Board {
 
   /** The derivation of a layer, and which of its times that is. @param {number} layer */
   linesOf(layer) {
-    const lines = this.sent.lines.find(
+    const lines = this.sent.lines.findLast(
       (each) => each.layer <= layer && layer < each.layer + each.values.shape[0],
     );
-    return lines && { lines, t: layer - lines.layer };
+    return { values: lines?.values, arithmetic: lines?.arithmetic, t: layer - (lines?.layer ?? 0) };
   }
 
-  /** @param {Grid} grid @param {number} t @param {number} i */
+  /** @param {Grid | undefined} grid @param {number} t @param {number} i */
   text(grid, t, i, j = 0) {
-    return this.scene.texts[itemAt(grid, t, i, j)];
+    return grid ? this.scene.texts[itemAt(grid, t, i, j)] : "";
   }
 
   /** @param {string[]} factors */
@@ -125,26 +137,49 @@ export class Board {
     return factors.join(this.scene.times).replaceAll("+ −", "− ");
   }
 
-  /** A letter for each edge into a node: see `SceneLines.fates`. @param {Place} place */
+  /** One of the packed fields about nodes. @param {string | undefined} packed @param {number} layer @param {number} node */
+  read(packed, layer, node) {
+    return unpacked(packed, layer * this.height + node);
+  }
+
+  /** ψ, or -1. @param {number} layer @param {number} node */
+  pointer(layer, node) {
+    const isAlive = this.read(this.sent.shades, layer, node) >= 0;
+    if (layer === this.sent.pruning?.merged.length) return isAlive ? this.onPath(layer - 1) : -1;
+    return isAlive ? this.read(this.sent.pruning?.pointers, layer, node) : -1;
+  }
+
+  /** A letter for each edge into a node, as in `Arithmetic.fates`. @param {Place} place */
   fates([layer, node]) {
-    const found = this.linesOf(layer);
-    if (!found) return "";
-    const [, states, sources] = found.lines.terms.shape;
-    const first = (found.t * states + node) * sources;
-    return found.lines.fates.slice(first, first + sources);
+    const { arithmetic, t } = this.linesOf(layer);
+    if (!arithmetic) return "";
+    const [, states, sources] = arithmetic.terms.shape;
+    const first = (t * states + node) * sources;
+    return arithmetic.fates.slice(first, first + sources);
+  }
+
+  /** The same for a layer that came without its arithmetic. @param {Place} place */
+  plainFates([layer, node]) {
+    const { allowed, direction, pruning, layers } = this.sent;
+    const winner = this.pointer(layer, node);
+    const letters = this.namesIn(layer - direction).map((_, j) => {
+      const isEdge =
+        layers[layer] || this.read(allowed, ...(direction > 0 ? pair(j, node) : pair(node, j))) > 0;
+      return !isEdge ? "." : !pruning ? "s" : j === winner ? "k" : "c";
+    });
+    return letters.join("");
   }
 
   /** The possible terms of a node's sum or maximum. @param {Place} place @returns {Term[]} */
   terms(place) {
-    const [[layer, i], found] = [place, this.linesOf(place[0])];
+    const [[layer, i], { arithmetic, t }] = [place, this.linesOf(place[0])];
     return [...this.fates(place)].flatMap((letter, j) => {
-      if (!found || !FATES[letter]) return [];
-      const { lines, t } = found;
-      const factors = lines.inside.map(({ texts }) => this.text(texts, t, i, j));
+      if (!arithmetic || !FATES[letter]) return [];
+      const factors = arithmetic.inside.map(({ texts }) => this.text(texts, t, i, j));
       return {
-        place: [layer - this.sent.direction, j],
+        place: pair(layer - this.sent.direction, j),
         factors: factors.length > 1 ? this.product(factors) : "",
-        value: this.text(lines.terms, t, i, j),
+        value: this.text(arithmetic.terms, t, i, j),
         fate: FATES[letter],
       };
     });
@@ -156,30 +191,38 @@ export class Board {
     return layer === path?.length ? 0 : unpacked(path, layer);
   }
 
-  /** @param {number} layer @returns {BoardNode[]} */
+  /** Where a node stands, since a short layer is centred. @param {number} layer @param {number} node */
+  rowOf(layer, node) {
+    return node + (this.height - this.namesIn(layer).length) / 2;
+  }
+
+  /** @param {number} layer */
   nodes(layer) {
-    return remembered(this.knownNodes, layer, () => {
-      const { pruning, height, layers } = this.sent;
-      const [names, found] = [this.namesIn(layer), this.linesOf(layer)];
-      const hasStates = this.rows ? !layers[layer].names : Boolean(layers[layer].title);
-      return names.map((name, node) => {
-        const dead = found && unpacked(found.lines.shades, found.t * names.length + node) < 0;
-        const fades = unpacked(pruning?.fades, layer * height + node);
-        const dropped = unpacked(pruning?.dropped, layer * height + node) > 0;
-        const isGiven = found?.lines.operation === "given";
-        return {
-          row: node + (height - names.length) / 2,
-          name,
-          state: hasStates ? node : undefined,
-          value: found ? this.text(found.lines.values, found.t, node) : "",
-          pointer: dead ? -1 : this.fates([layer, node]).indexOf("k"),
-          dead: Boolean(dead),
-          at: this.moment(isGiven ? "intro" : "settle", layer, node),
-          drop: dropped ? this.moment(isGiven ? "intro" : "drop", layer) : Infinity,
-          fade: fades < 0 ? Infinity : this.moment("fade", fades),
-        };
-      });
-    });
+    return remembered(this.knownNodes, layer, () =>
+      this.namesIn(layer).map((_, node) => this.makeNode(layer, node)),
+    );
+  }
+
+  /** @param {number} layer @param {number} node */
+  makeNode(layer, node) {
+    const { pruning, dropped, shades, layers, given } = this.sent;
+    const { values, t } = this.linesOf(layer);
+    const fades = this.read(pruning?.fades, layer, node);
+    const hasState = this.rows ? !layers[layer] : Boolean(layers[layer].title);
+    return {
+      row: this.rowOf(layer, node),
+      name: this.namesIn(layer)[node],
+      /** Picks its colour. */
+      state: hasState ? node : undefined,
+      value: this.text(values, t, node),
+      dead: this.read(shades, layer, node) < 0,
+      at: this.settledAt(layer, node),
+      drop:
+        this.read(dropped, layer, node) > 0
+          ? this.moment(layer === given ? "intro" : "drop", layer)
+          : Infinity,
+      fade: fades < 0 ? Infinity : this.moment("fade", fades),
+    };
   }
 
   /** @param {Place} place */
@@ -189,29 +232,29 @@ export class Board {
 
   /** The edges between a layer and the one before. @param {number} layer @returns {Edge[]} */
   edges(layer) {
-    return remembered(this.knownEdges, layer, () => {
-      const isForward = this.sent.direction > 0;
-      const owner = isForward ? layer : layer - 1;
-      const found = this.linesOf(owner);
-      return this.nodes(owner).flatMap((node, i) =>
-        [...this.fates([owner, i])].flatMap((letter, j) => {
-          if (!found || letter === ".") return [];
-          const { lines, t } = found;
-          return {
-            source: isForward ? j : i,
-            target: isForward ? i : j,
-            fate: FATES[letter] ?? "cut",
-            weight: this.rows ? "" : this.text(lines.inside[1].texts, t, i, j),
-            at: this.moment(lines.operation === "sum" ? "offer" : "judge", owner, i),
-            fade: Math.min(
-              node.fade,
-              node.drop,
-              node.dead && this.sent.pruning ? node.at : Infinity,
-            ),
-          };
-        }),
+    const isForward = this.sent.direction > 0;
+    const owner = isForward ? layer : layer - 1;
+    const { arithmetic, t } = this.linesOf(owner);
+    /** @param {BoardNode} node @param {number} i */
+    const into = (node, i) => {
+      const fates = arithmetic?.inside.length
+        ? this.fates([owner, i])
+        : this.plainFates([owner, i]);
+      const killed = node.dead && this.sent.pruning ? node.at : Infinity;
+      return [...fates].flatMap((letter, j) =>
+        letter === "."
+          ? []
+          : {
+              source: isForward ? j : i,
+              target: isForward ? i : j,
+              fate: FATES[letter] ?? "cut",
+              weight: this.rows ? "" : this.text(arithmetic?.inside[1].texts, t, i, j),
+              at: this.moment(this.sent.pruning ? "judge" : "offer", owner, i),
+              fade: Math.min(node.fade, node.drop, killed),
+            },
       );
-    });
+    };
+    return remembered(this.knownEdges, layer, () => this.nodes(owner).flatMap(into));
   }
 }
 
@@ -219,6 +262,11 @@ export class Board {
 function remembered(known, key, make) {
   if (!known.has(key)) known.set(key, make());
   return /** @type {T} */ (known.get(key));
+}
+
+/** @param {number} layer @param {number} node @returns {Place} */
+export function pair(layer, node) {
+  return [layer, node];
 }
 
 /** @param {Place | null} a @param {Place | null} b */

@@ -103,3 +103,9 @@ export function download(name, content, type) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Unlike navigator.clipboard, this also works on a classroom's plain http address. @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function copyFrom(field) {
+  field.select();
+  return document.execCommand("copy");
+}

@@ -2,19 +2,34 @@
 // made of all that its look depends on, so that a step rebuilds only what it changes.
 
 import { classes, svg } from "./dom.js";
-import { shortened, textWidth } from "./layout.js";
-import { samePlace } from "./board.js";
+import { drawDots, ticks } from "./dots.js";
+import { PORT_SPACING, layerAt, shortened, textWidth, stackedParts, widest } from "./layout.js";
+import { samePlace, unpacked } from "./board.js";
 
 /** @import {Piece} from "./dom.js" */
-/** @import {BoardNode, Edge, Place, Term} from "./board.js" */
+/** @import {Board, BoardNode, Edge, Place, Term} from "./board.js" */
 /** @import {Arithmetic, Frame} from "./scene.js" */
 /** @import {Layout} from "./layout.js" */
+/** @import {Partners} from "./partners.js" */
 /** @typedef {{left: number, top: number, width: number, height: number}} Viewport */
-/** @typedef {{x1: number, y1: number, x2: number, y2: number}} Segment */
+/** @typedef {{x1: number, y1: number, x2: number, y2: number, bend?: [number, number]}} Segment */
 
 const MOST_ROWS_WITH_ALL_EDGES = 8;
-const BACK_TO_FRONT = ["pending", "faded", "sum", "tie", "keep", "best"];
+const NARROWEST_LABEL = 11;
+const BACK_TO_FRONT = ["deleted", "pending", "faded", "sum", "tie", "keep", "best"];
 const MARKS = /** @type {Record<string, string>} */ ({ keep: "✓", tie: "=", cut: "✕" });
+
+/** The layers whose nodes are wholly in view. A number cut short would read as another. @param {Board} board @param {Layout} layout @param {Viewport} view */
+export function visibleLayers(board, layout, view) {
+  const half = layout.nodeWidth / 2 - 1;
+  const [left, right] = [view.left + layout.names + half, view.left + view.width - half];
+  const [from, to] = [left, right].map((x) => Math.round(layerAt(layout, x)));
+  const layers = [];
+  for (let k = Math.max(0, from); k <= Math.min(board.count - 1, to); k++) {
+    if (layout.x(k) >= left && layout.x(k) <= right) layers.push(k);
+  }
+  return layers;
+}
 
 /**
  * What scrolls, and what stays in place over it, each from back to front.
@@ -23,35 +38,94 @@ const MARKS = /** @type {Record<string, string>} */ ({ keep: "✓", tie: "=", cu
  */
 export function drawFrame(frame, layout, view) {
   const { board, step } = frame;
-  const work = step.arithmetic;
-  const layers = [...Array(board.count).keys()];
-  const [left, right] = [view.left + layout.names, view.left + view.width];
-  const visible = layers.filter(
-    (k) => layout.x(k) + layout.nodeWidth > left && layout.x(k) - layout.nodeWidth < right,
-  );
-  const gaps = layers.filter((k) => k > 0 && layout.x(k) > left && layout.x(k - 1) < right);
-  const inUse = `${work?.place} ${frame.question?.onEdges} ${step.wide}`;
-  const judge = (/** @type {Element} */ group) => group.classList.toggle("judged", step.judged);
-  /** @param {typeof drawTermLine} draw */
-  const terms = (draw) =>
-    svg("g", {}, ...(work?.terms ?? []).map((term) => draw(frame, layout, work, term)));
+  const visible = visibleLayers(board, layout, view);
+  const first = Math.max(0, (visible[0] ?? 0) - 1);
+  const last = Math.min(board.count - 1, (visible.at(-1) ?? 0) + 1);
+  const here = `${first} ${last} ${step.wide}`;
+  /** @type {Piece} */
+  const others = [
+    `others ${here} ${step.traced} ${step.phase === "done"}`,
+    () => drawOtherPaths(frame, layout, first, last),
+  ];
   return {
-    scrolled: [
-      ...gaps.map((layer) => edgesInto(frame, layout, layer)),
-      [`lines ${inUse}`, () => terms(drawTermLine), judge],
-      ...visible.flatMap((layer) =>
-        board.nodes(layer).map((node, k) => nodePiece(frame, layout, node, [layer, k])),
-      ),
-      [`labels ${inUse}`, () => terms(drawTermLabel), judge],
-    ],
+    scrolled: layout.isDots
+      ? [[`dots ${here} ${step.moment}`, () => drawDots(frame, layout, first, last)], others]
+      : numberedPieces(frame, layout, view, [first, last], others),
     pinned: [
       [
-        `header ${view.left} ${step.wide} ${step.focus?.[0]}`,
+        `header ${view.left} ${step.wide} ${layout.isDots || step.focus?.[0]}`,
         () => drawHeader(frame, layout, view, visible),
       ],
       [`rows ${view.top} ${view.left > 1}`, () => drawRowNames(frame, layout, view)],
     ],
   };
+}
+
+/** @param {Frame} frame @param {Layout} layout @param {Viewport} view @param {number[]} range @param {Piece} others @returns {Piece[]} */
+function numberedPieces(frame, layout, view, [first, last], others) {
+  const { board, step } = frame;
+  const work = step.arithmetic;
+  const layers = Array.from({ length: last - first + 1 }, (_, k) => first + k);
+  const visible = visibleLayers(board, layout, view);
+  const isInView = (/** @type {Term} */ { place }) =>
+    visible.includes(place[0]) && visible.includes(step.layer);
+  const labelled = work?.terms.filter(isInView) ?? [];
+  const inUse = `${work?.place} ${frame.question?.onEdges} ${step.wide}`;
+  const judge = (/** @type {Element} */ group) => group.classList.toggle("judged", step.judged);
+  /** @param {Term[]} terms @param {typeof drawTermLine} draw */
+  const group = (terms, draw) =>
+    svg("g", {}, ...terms.map((term) => draw(frame, layout, work, term)));
+  const isWhole = (/** @type {number} */ layer) => visible.includes(layer);
+  return [
+    ...layers
+      .slice(1)
+      .map((layer) => edgesInto(frame, layout, layer, isWhole(layer - 1) && isWhole(layer))),
+    others,
+    [`lines ${inUse}`, () => group(work?.terms ?? [], drawTermLine), judge],
+    ...layers.flatMap((layer) =>
+      board
+        .nodes(layer)
+        .map((node, k) => nodePiece(frame, layout, node, [layer, k], isWhole(layer))),
+    ),
+    [`labels ${inUse} ${labelled.length}`, () => group(labelled, drawTermLabel), judge],
+  ];
+}
+
+/** The best path before an edit, and the one that a beam lost, where they part from the path shown. @param {Frame} frame @param {Layout} layout @param {number} first @param {number} last */
+function drawOtherPaths(frame, layout, first, last) {
+  const { board, step } = frame;
+  const paths = { ghost: frame.ghost, lost: step.phase === "done" ? board.sent.lost : "" };
+  const lines = Object.entries(paths).map(([name, path = ""]) => {
+    const at = (/** @type {number} */ layer) => (layer === path.length ? 0 : unpacked(path, layer));
+    let d = "";
+    for (let layer = Math.max(first, step.traced) + 1; path && layer <= last; layer++) {
+      if (at(layer - 1) === board.onPath(layer - 1) && at(layer) === board.onPath(layer)) continue;
+      d += lineOf(segment(frame, layout, [layer - 1, at(layer - 1)], [layer, at(layer)]));
+    }
+    return d && svg("path", { d, class: `edge ${name}` });
+  });
+  return svg("g", { class: classes({ far: layout.isDots }) }, ...lines);
+}
+
+/** @param {Frame} frame @param {Layout} layout @param {Partners} partners */
+export function drawPartners(frame, layout, { places, edges }) {
+  const [width, height] = [layout.nodeWidth + 8, layout.nodeHeight + 8];
+  const rings = places.map(([layer, node]) => {
+    const [x, y] = [
+      layout.x(layer) - width / 2,
+      layout.y(frame.board.rowOf(layer, node)) - height / 2,
+    ];
+    return `M${x} ${y}h${width}v${height}h${-width}z`;
+  });
+  const lines = edges.map(([from, to]) => lineOf(segment(frame, layout, from, to)));
+  return [lines, rings].map((parts) =>
+    svg("path", { d: parts.join(""), "data-lit": parts.length > 0 }),
+  );
+}
+
+/** @param {Segment} line */
+function lineOf({ x1, y1, x2, y2, bend }) {
+  return `M${x1} ${y1}${bend ? `L${bend}` : ""}L${x2} ${y2}`;
 }
 
 /** @param {Frame} frame @param {number} moment */
@@ -84,9 +158,9 @@ function segment(frame, layout, from, to) {
   const half = (Math.sign(to[0] - from[0]) * layout.nodeWidth) / 2;
   return {
     x1: layout.x(from[0]) + half,
-    y1: layout.y(frame.board.node(from).row),
+    y1: layout.y(frame.board.rowOf(...from)),
     x2: layout.x(to[0]) - half,
-    y2: layout.y(frame.board.node(to).row),
+    y2: layout.y(frame.board.rowOf(...to)),
   };
 }
 
@@ -95,53 +169,68 @@ function along({ x1, y1, x2, y2 }, share) {
   return [x1 + share * (x2 - x1), y1 + share * (y2 - y1)];
 }
 
-/** @param {Frame} frame @param {Layout} layout @param {number} layer @returns {Piece} */
-function edgesInto(frame, layout, layer) {
+/** @param {Frame} frame @param {Layout} layout @param {number} layer @param {boolean} isWhole @returns {Piece} */
+function edgesInto(frame, layout, layer, isWhole) {
   const [work, edges] = [frame.step.arithmetic, frame.board.edges(layer)];
-  const crowded = layout.rows > MOST_ROWS_WITH_ALL_EDGES;
+  const crowded = frame.board.rows && layout.rows > MOST_ROWS_WITH_ALL_EDGES;
   const inUse = work?.terms.some((term) => Math.max(term.place[0], work.place[0]) === layer);
   const looks = edges.map((edge) => {
     const decided = reached(frame, edge.at);
     if (inUse && work?.place[1] === (work?.place[0] === layer ? edge.target : edge.source))
       return "";
-    if ((decided && edge.fate === "cut") || (crowded && (!decided || edge.fate === "sum")))
-      return "";
+    // A graph's distances are its data, so its deleted edges stay, faintly.
+    if (decided && edge.fate === "cut") return edge.weight ? "deleted" : "";
+    if (crowded && (!decided || edge.fate === "sum")) return "";
     if (isBestEdge(frame, edge, layer)) return "best";
     return !decided ? "pending" : isFaded(frame, edge) ? "faded" : edge.fate;
   });
   const draw = () => {
-    const lines = edges.map((edge) =>
-      segment(frame, layout, [layer - 1, edge.source], [layer, edge.target]),
-    );
+    const lines = edges.map((edge) => ported(frame, layout, edge, layer));
     const paths = BACK_TO_FRONT.map((look) => {
-      const d = lines
-        .map(({ x1, y1, x2, y2 }, k) => (looks[k] === look ? `M${x1} ${y1}L${x2} ${y2}` : ""))
-        .join("");
+      const d = lines.map((line, k) => (looks[k] === look ? lineOf(line) : "")).join("");
       return d && svg("path", { d, class: `edge ${look}` });
     });
     const weights = edges.map(
       (edge, k) =>
-        edge.weight && looks[k] && !inUse && drawWeight(frame, layout, edge, lines[k], layer),
+        edge.weight &&
+        isWhole &&
+        !inUse &&
+        drawWeight(frame, layout, edge, lines[k], layer, looks[k]),
     );
     return svg("g", { class: classes({ aside: inUse }) }, ...paths, ...weights);
   };
-  return [`edges ${layer} ${layout.x(layer - 1)} ${layout.x(layer)} ${inUse} ${looks}`, draw];
+  return [
+    `edges ${layer} ${layout.x(layer - 1)} ${layout.x(layer)} ${inUse} ${isWhole} ${looks}`,
+    draw,
+  ];
+}
+
+/** An edge. Between crowded layers it bends at its distance, beside its source. @param {Frame} frame @param {Layout} layout @param {Edge} edge @param {number} layer @returns {Segment} */
+function ported(frame, layout, { source, target }, layer) {
+  const line = segment(frame, layout, [layer - 1, source], [layer, target]);
+  const [before, here] = [layer - 1, layer].map((k) => frame.board.namesIn(k).length);
+  if (!layout.ports || before === 1 || here === 1) return line;
+  const { width, rows } = layout.ports;
+  const columns = here > rows ? 2 : 1;
+  const spacing = Math.min(1.4 * PORT_SPACING, (layout.rowHeight - 6) / rows) / columns;
+  const x = line.x1 + 8 + width * (0.5 + (target % columns));
+  return { ...line, bend: [x, line.y1 + (target - (here - 1) / 2) * spacing] };
 }
 
 /**
  * A distance sits near its source, where the edges have fanned out but not yet crossed.
- * @param {Frame} frame @param {Layout} layout @param {Edge} edge @param {Segment} line @param {number} layer
+ * @param {Frame} frame @param {Layout} layout @param {Edge} edge @param {Segment} line @param {number} layer @param {string} look
  */
-function drawWeight(frame, layout, edge, line, layer) {
+function drawWeight(frame, layout, edge, line, layer, look) {
   const [before, here] = [layer - 1, layer].map((k) => frame.board.namesIn(k).length);
-  const fannedOut = before === 1 || here === 1;
-  const clear = (textWidth(edge.weight ?? "", 13, layout.family) / 2 + 4) / (line.x2 - line.x1);
-  const share = fannedOut ? 0.5 : Math.min(0.3, 1 / (Math.max(before, here) + 0.6));
-  if (!fannedOut && share * layout.rowHeight < 14 && !isBestEdge(frame, edge, layer)) return null;
-  const [x, y] = along(line, Math.max(share, clear));
+  const clear = (textWidth(edge.weight, 13, layout.family) / 2 + 4) / (line.x2 - line.x1);
+  const share =
+    here === 1 ? 0.35 : before === 1 ? 0.65 : Math.min(0.3, 1 / (Math.max(before, here) + 0.6));
+  const [x, y] = line.bend ?? along(line, Math.max(share, clear));
+  const faded = look === "faded" || look === "deleted";
   return svg(
     "text",
-    { x, y, class: classes({ weight: true, faded: isFaded(frame, edge) }) },
+    { x, y, class: classes({ weight: true, faded, small: line.bend }) },
     edge.weight,
   );
 }
@@ -156,7 +245,12 @@ function termAttributes(frame, term) {
 
 /** @param {Frame} frame @param {Layout} layout @param {Arithmetic | null} work @param {Term} term */
 function drawTermLine(frame, layout, work, term) {
-  const line = segment(frame, layout, term.place, /** @type {Arithmetic} */ (work).place);
+  const { bend: _, ...line } = segment(
+    frame,
+    layout,
+    term.place,
+    /** @type {Arithmetic} */ (work).place,
+  );
   const target = frame.question && svg("line", { ...line, class: "target" });
   return svg("g", termAttributes(frame, term), target, svg("line", line));
 }
@@ -183,8 +277,8 @@ function drawTermLabel(frame, layout, work, term) {
   );
 }
 
-/** @param {Frame} frame @param {Layout} layout @param {BoardNode} node @param {Place} place @returns {Piece} */
-function nodePiece(frame, layout, node, place) {
+/** @param {Frame} frame @param {Layout} layout @param {BoardNode} node @param {Place} place @param {boolean} isWhole @returns {Piece} */
+function nodePiece(frame, layout, node, place, isWhole) {
   const [x, y] = [layout.x(place[0]), layout.y(node.row)];
   const { nodeWidth: width, nodeHeight: height, family } = layout;
   const known = reached(frame, node.at);
@@ -202,8 +296,8 @@ function nodePiece(frame, layout, node, place) {
     faded,
     best: isBest(frame, place),
   });
-  const isState = frame.board.rows && node.state !== undefined;
-  const pointer = isState && node.pointer >= 0 && `ψ = ${node.pointer + 1}`;
+  const source = frame.board.rows && node.state !== undefined ? frame.board.pointer(...place) : -1;
+  const pointer = source >= 0 && `ψ = ${source + 1}`;
   const note = dropped ? `✂ ${frame.scene.labels.dropped}` : known && !frame.question && pointer;
   const draw = () => {
     const box = { x: x - width / 2, y: y - height / 2, width, height, rx: 8 };
@@ -221,48 +315,75 @@ function nodePiece(frame, layout, node, place) {
         color: state === undefined ? null : frame.scene.colours[state][0],
       }),
       named &&
+        isWhole &&
         svg(
           "text",
           { x, y: known ? y - 9 : y, class: "name" },
           shortened(node.name, width - 8, 14, family),
         ),
-      known && svg("text", { x, y: named ? y + 9 : y, class: "value" }, node.value),
-      layout.rowHeight >= height + 20 &&
+      known && isWhole && drawValue(node.value, x, named ? y + 9 : y, layout.isStacked),
+      isWhole &&
+        layout.rowHeight >= height + 20 &&
         note &&
         svg("text", { x, y: y + height / 2 + 12, class: "note" }, note),
     );
   };
-  return [`${place} ${x} ${look} ${focus} ${note} ${pick(frame, place)}`, draw];
+  return [`${place} ${x} ${look} ${focus} ${isWhole} ${note} ${pick(frame, place)}`, draw];
 }
 
 /** @param {Frame} frame @param {Layout} layout @param {Viewport} view @param {number[]} visible */
 function drawHeader(frame, layout, view, visible) {
-  const titles = visible.map((index) => {
-    const { title, label } = frame.board.heading(index);
-    const x = layout.x(index) - view.left;
-    return svg(
-      "g",
-      { class: classes({ heading: true, current: frame.step.focus?.[0] === index }) },
-      svg("title", {}, label),
-      svg("text", { x, y: 13, class: "time" }, title),
-      svg(
-        "text",
-        { x, y: 32, class: "symbol" },
-        shortened(label, layout.pitch - 8, 16, layout.family),
-      ),
-    );
-  });
-  return svg(
-    "g",
-    {},
-    svg("rect", { class: "paper", width: view.width, height: layout.header - 2 }),
-    ...titles,
-  );
+  const { board, step, scene } = frame;
+  const isTight =
+    layout.isDots ||
+    textWidth(board.heading(visible.at(-1) ?? 0).title, 13, layout.family) > layout.pitch;
+  const timed = isTight ? ticks(frame, layout, visible) : new Set(visible);
+  const labels =
+    layout.pitch < NARROWEST_LABEL ? [] : visible.map((layer) => board.heading(layer).label);
+  const size = layout.isDots ? 13 : 16;
+  const hasLabels =
+    labels.length > 0 &&
+    (!layout.isDots || widest(labels.slice(0, -1), size, layout.family) <= 1.6 * layout.pitch);
+  const titles = visible
+    .filter((layer) => hasLabels || timed.has(layer))
+    .map((layer) => {
+      const { title, label, time } = board.heading(layer);
+      const [x, canObserve] = [
+        layout.x(layer) - view.left,
+        frame.canObserve && hasLabels && time !== undefined,
+      ];
+      const reach = textWidth(title, 13, layout.family) / 2;
+      const hasTime = timed.has(layer) && x - reach > layout.names - 4 && x + reach < view.width;
+      const width = Math.min(
+        layout.pitch - 2,
+        Math.max(layout.nodeWidth, textWidth(label, size, layout.family) + 12),
+      );
+      return svg(
+        "g",
+        {
+          class: classes({ heading: true, current: !layout.isDots && step.focus?.[0] === layer }),
+          "data-observation": canObserve ? layer : null,
+        },
+        svg("title", {}, canObserve ? `${label}\n${scene.labels.change}` : label),
+        canObserve && svg("rect", { x: x - width / 2, y: 21, width, height: 22, rx: 5 }),
+        hasTime && svg("text", { x, y: 12, class: "time" }, title),
+        hasLabels &&
+          svg(
+            "text",
+            { x, y: 32, class: classes({ symbol: true, small: layout.isDots }) },
+            shortened(label, layout.pitch - 2, size, layout.family),
+          ),
+      );
+    });
+  const paper = svg("rect", { class: "paper", width: view.width, height: layout.header - 2 });
+  return svg("g", {}, paper, ...titles);
 }
 
 /** The names stay in place while the trellis scrolls. @param {Frame} frame @param {Layout} layout @param {Viewport} view */
 function drawRowNames(frame, layout, view) {
+  const every = Math.ceil(20 / layout.rowHeight);
   const rows = (frame.board.rows ?? []).map((name, row) => {
+    if (row % every) return null;
     const y = layout.y(row) - view.top;
     const [fill, ink] = frame.scene.colours[row];
     return (
@@ -276,7 +397,7 @@ function drawRowNames(frame, layout, view) {
         svg(
           "text",
           { x: 33, y, class: "row" },
-          shortened(name, layout.names - 40, 15, layout.family),
+          shortened(layout.rowNames[row], layout.names - 40, 15, layout.family),
         ),
       )
     );
@@ -290,4 +411,11 @@ function drawRowNames(frame, layout, view) {
       svg("line", { class: "edge pending", x1: layout.names, x2: layout.names, y2: view.height }),
     ...rows,
   );
+}
+
+/** A long number takes two lines, so that more columns fit. @param {string} value @param {number} x @param {number} y @param {boolean} isStacked */
+function drawValue(value, x, y, isStacked) {
+  const parts = isStacked ? stackedParts(value) : [value];
+  const lines = parts.map((part, k) => svg("tspan", { x, y: y + 16 * k - 8 }, part));
+  return svg("text", { x, y, class: "value" }, ...(parts.length > 1 ? lines : parts));
 }

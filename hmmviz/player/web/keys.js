@@ -1,7 +1,7 @@
 // Keys reach the player from anywhere on the page, unless another control needs them.
 
 const TYPING =
-  "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [contenteditable], [role=dialog], [role=listbox], [role=grid]";
+  "textarea, select, [data-slider], input:not([type=range], [type=radio], [type=checkbox]), [contenteditable], [role=dialog], [role=listbox], [role=grid]";
 const USES_ARROWS =
   "input, [role=radio], [role=radiogroup], [role=tab], [role=slider], [role=menu]";
 // A field that has just taken Enter is marked data-done, and gives these up.

@@ -7,10 +7,11 @@ import { samePlace } from "./board.js";
 /** @import {Piece} from "./dom.js" */
 /** @import {Place} from "./board.js" */
 /** @import {Frame} from "./scene.js" */
+/** @import {Parameter} from "./partners.js" */
 /** @import {Practice} from "./practice.js" */
 
-/** @param {Frame} frame @param {Practice | null} practice */
-export function sentences(frame, practice) {
+/** @param {Frame} frame @param {Practice | null} practice @param {boolean} isMovable */
+export function sentences(frame, practice, isMovable) {
   const { step, question, board } = frame;
   const [{ index }, { labels, count }] = [step, frame.scene];
   const answer = practice?.answers.get(index - 1);
@@ -24,6 +25,7 @@ export function sentences(frame, practice) {
     parts.push(html("b", { class: classes({ right, wrong: !right }) }, verdict));
   }
   parts.push(html("span", {}, step.say));
+  if (step.isAtTheEdge) parts.push(html("span", {}, isMovable ? labels.go_on : labels.go_on_file));
   if (question) parts.push(html("b", { class: "prompt" }, question.prompt));
   const key =
     index === 0 ? "practice_intro" : index === count - 1 ? "final_score" : answer && "score";
@@ -32,8 +34,8 @@ export function sentences(frame, practice) {
   return parts.flatMap((part) => [part, " "]);
 }
 
-/** @param {Frame} frame @param {Practice | null} practice @param {(place: Place) => void} onPick @returns {Piece[]} */
-export function arithmetic(frame, practice, onPick) {
+/** @param {Frame} frame @param {Practice | null} practice @param {(place: Place) => void} onPick @param {(parameter: Parameter | null) => void} onPoint @returns {Piece[]} */
+export function arithmetic(frame, practice, onPick, onPoint) {
   const { step, question } = frame;
   const wasWrong = practice?.answers.get(step.index - 1)?.right === false;
   const work = wasWrong ? workJustAsked(frame) : step.arithmetic;
@@ -46,7 +48,7 @@ export function arithmetic(frame, practice, onPick) {
     ...(work?.head ? [workTable(frame, work, onPick)] : []),
     [`lines ${step.lines}`, () => html("div", { class: "lines" }, ...step.lines.map(line))],
     [`choices ${options}`, () => html("div", { class: "choices" }, ...options.map(choice))],
-    ...modelTables(frame),
+    ...modelTables(frame, onPoint),
   ];
 }
 

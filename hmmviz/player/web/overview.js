@@ -1,64 +1,67 @@
-// A long sequence at a glance: its decoded states as bands, and the window that is drawn.
+// A long sequence at a glance: its decoded states as far as they are known, and the part in view.
 
-import { html, svg } from "./dom.js";
+import { unpacked } from "./board.js";
+import { assign, html, svg } from "./dom.js";
 
-/** @import {Overview, Scene} from "./scene.js" */
+/** @import {Frame, Overview} from "./scene.js" */
+
+const percent = (/** @type {number} */ share) => `${100 * share}%`;
 
 /**
- * @param {Scene} scene @param {Overview} overview
+ * @param {Record<string, string>} labels @param {Overview} overview
  * @param {boolean} movable Whether there is another window to be had. A file holds only one.
  * @param {(time: number) => void} onChoose Gets a time step, counted from 0.
  */
-export function overviewStrip(scene, { bins, first, stop, length, caption }, movable, onChoose) {
+export function overviewStrip(labels, { first, stop, length, caption }, movable, onChoose) {
   const [min, max] = movable ? [1, length] : [first + 1, stop];
   const choose = (/** @type {number} */ t) =>
     onChoose(Math.max(min, Math.min(max, Math.ceil(t))) - 1);
-  const percent = (/** @type {number} */ share) => `${100 * share}%`;
-  const bands = bins.flatMap((state, k) => {
-    if (state === bins[k - 1]) return [];
-    // Each band runs to the right edge, under those after it, so that no seams show.
-    return [
-      svg("rect", {
-        x: percent(k / bins.length),
-        width: "100%",
-        y: 3,
-        height: 12,
-        fill: scene.colours[state][0],
-      }),
-    ];
-  });
-  const frame = {
-    x: percent(first / length),
-    width: percent((stop - first) / length),
-    y: 1,
-    height: 16,
-  };
-  const cursor = svg("rect", { class: "cursor", width: 3, height: 18 });
-  const strip = svg(
-    "svg",
-    { "aria-hidden": "true" },
-    svg("rect", { class: "track", width: "100%", y: 3, height: 12 }),
-    svg("g", { class: "spoiler" }, ...bands),
-    stop - first < length && svg("rect", { ...frame, class: "window" }),
-    cursor,
-  );
+  const bands = svg("svg", { y: 3, height: 12, preserveAspectRatio: "none" });
+  const inView = svg("rect", { class: "window", y: 1, height: 16 });
+  const track = svg("rect", { class: "track", width: "100%", y: 3, height: 12 });
+  const strip = svg("svg", { "aria-hidden": "true" }, track, bands, inView);
   strip.addEventListener("click", (event) => {
     const { left, width } = strip.getBoundingClientRect();
     choose(((event.clientX - left) / width) * length);
   });
   const target = html("input", { type: "number", min, max, placeholder: first + 1 });
   target.addEventListener("change", () => {
-    if (target.value && target.reportValidity()) choose(target.valueAsNumber);
+    if (!target.value || !target.reportValidity()) return;
+    choose(target.valueAsNumber);
+    target.blur(); // so that the arrow keys step again
   });
+  const goTo = html("label", {}, labels.go_to, target);
   return {
-    element: html(
-      "div",
-      { class: "overview" },
-      html("span", {}, caption),
-      strip,
-      html("label", {}, scene.labels.go_to, target),
-    ),
-    /** @param {number | undefined} time */
-    mark: (time) => cursor.setAttribute("x", percent((time ?? first) / length)),
+    element: html("div", { class: "overview" }, html("span", {}, caption), strip, goTo),
+    /** @param {Frame} frame @param {number} from @param {number} to The times in view. */
+    update(frame, from, to) {
+      const bins = frame.scene.sent.overview?.bins ?? [];
+      const [until, since] = knownTimes(frame, length);
+      const shapes = frame.scene.colours.map(() => "");
+      bins.forEach((state, k) => {
+        const [begins, ends] = [k, k + 1].map((edge) => (edge * length) / bins.length);
+        if (ends <= until || begins >= since) shapes[state] += `M${k} 0h1v1h-1z`;
+      });
+      while (bands.children.length < shapes.length)
+        bands.append(svg("path", { fill: frame.scene.colours[bands.children.length][0] }));
+      for (const [state, d] of shapes.entries()) assign(bands.children[state], "d", d);
+      assign(bands, "viewBox", `0 0 ${bins.length || 1} 1`);
+      const [left, right] = [Math.max(0, from), Math.min(length, to + 1)];
+      assign(inView, "x", percent(left / length));
+      assign(
+        inView,
+        "width",
+        percent(right - left < length ? Math.max(0, right - left) / length : 0),
+      );
+    },
   };
+}
+
+/** The decoding is known before the first time, and from the second on. @param {Frame} frame @param {number} length */
+function knownTimes({ board, step, scene }, length) {
+  const { origin, pruning, letter } = board.sent;
+  if (step.index === scene.count - 1 && (pruning || letter === "γ")) return [length, 0];
+  if (!pruning) return [letter === "γ" && step.phase !== "intro" ? origin + step.layer : 0, length];
+  const merged = unpacked(pruning.merged, board.prunedBy(step.moment));
+  return [merged < 0 ? 0 : origin + merged + 1, origin + step.traced];
 }

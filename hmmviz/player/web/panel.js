@@ -2,29 +2,28 @@
 // the dearest part of a step, so each is built once for its contents, and then only restyled.
 
 import { badge, button, classes, formula, html } from "./dom.js";
+import { isAmong } from "./partners.js";
 
 /** @import {Piece} from "./dom.js" */
 /** @import {Place} from "./board.js" */
-/** @import {Arithmetic, Frame, Parameter, Table} from "./scene.js" */
-/** @typedef {{table: string, index: number, isRow: boolean}} Column Of a table, or a row set upright. */
+/** @import {Parameter} from "./partners.js" */
+/** @import {Arithmetic, Frame} from "./scene.js" */
 
-const LONGEST_LABEL = 9;
-const WHOLE_TABLE_CHARACTERS = 44;
-const MOST_ROWS_IN_VIEW = 8;
-
-/** @param {string} name */
-function brief(name) {
-  const characters = [...name];
-  return characters.length > LONGEST_LABEL
-    ? `${characters.slice(0, LONGEST_LABEL - 1).join("")}…`
-    : name;
-}
+const [MOST_TABLE_CHARACTERS, MOST_TABLE_ROWS] = [56, 4];
+const MOST_ROWS_IN_VIEW = 4;
+/** @type {WeakMap<Element, Parameter>} */
+const PARAMETERS = new WeakMap();
 
 /** @param {Frame} frame @param {Place} place */
 export function nameOf({ board, scene }, place) {
   const { state, name } = board.node(place);
   const number = state === undefined ? null : badge(scene.colours[state], state);
-  return html("span", { class: "state", title: name }, number, brief(name));
+  return html(
+    "span",
+    { class: "state", title: name },
+    number,
+    (state !== undefined && board.base.sent.brief?.[state]) || name,
+  );
 }
 
 /** @param {Frame} frame @param {Arithmetic} work @param {(place: Place) => void} onPick @returns {Piece} */
@@ -57,77 +56,69 @@ export function workTable(frame, work, onPick) {
     box.classList.toggle("judged", frame.step.judged);
     if (frame.step.judged) reveal(box, ".keep");
   };
-  return [`work ${frame.board.index} ${work.place} ${asking}`, build, restyle];
+  return [
+    `work ${frame.board.index} ${work.place} ${asking} ${work.terms.map(({ factors, value, fate }) => factors + value + fate)}`,
+    build,
+    restyle,
+  ];
 }
 
-/** Small tables show whole. Of large ones, only the rows and columns in use. @param {Frame} frame @returns {Piece[]} */
-export function modelTables({ scene, step, board }) {
-  const tables = scene.sent.tables ?? {};
-  /** @type {Column[]} */
-  const all = Object.keys(tables).flatMap((table) =>
-    tables[table].columns.map((_, index) => ({ table, index, isRow: false })),
+/** The model, for where the editor is not in view. @param {Frame} frame @param {(parameter: Parameter | null) => void} onPoint @returns {Piece[]} */
+export function modelTables({ scene }, onPoint) {
+  const tables = Object.entries(scene.base.sent.tables ?? {});
+  const columns = tables.flatMap(([table, { columns, keys, cells }]) =>
+    columns.map((head, k) => ({
+      table,
+      key: keys[k],
+      isFirst: k === 0,
+      texts: [head, ...cells.map((row) => row[k])],
+    })),
   );
-  const characters = (/** @type {Column} */ column) =>
-    1 + Math.max(...texts(tables, column).map((text) => text.length));
-  const whole =
-    all.length < WHOLE_TABLE_CHARACTERS &&
-    all.reduce((sum, column) => sum + characters(column), 0) <= WHOLE_TABLE_CHARACTERS;
-  // A node's last step uses all that its earlier ones do, so the table holds still meanwhile.
-  const last =
-    step.arithmetic && scene.step(scene.stepAt(board.moment("settle", ...step.arithmetic.place)));
-  const placed = (/** @type {Parameter} */ { table, row, column }) =>
-    /** @type {[string, number, number]} */ (
-      table === "start" ? [table, column, 0] : [table, row, tables[table].keys.indexOf(column)]
-    );
-  const lit = step.parameters.map(placed);
-  const inUse = (last ?? step).parameters.map(placed).map(([table, row, k]) => ({
-    table,
-    index: k < 0 ? row : k,
-    isRow: k < 0,
-  }));
-  const columns = whole ? all : inUse;
-  if (!columns.length) return [];
+  const characters = columns.reduce(
+    (sum, { texts }) => sum + 1 + Math.max(...texts.map((text) => text.length)),
+    0,
+  );
+  if (
+    !columns.length ||
+    characters > MOST_TABLE_CHARACTERS ||
+    scene.colours.length > MOST_TABLE_ROWS
+  )
+    return [];
   const build = () => {
-    const cells = columns.map((column) => texts(tables, column));
-    const first = columns.map(({ table }, k) => table !== columns[k - 1]?.table);
-    const titles = columns.map(({ table }, k) => {
-      const colspan = columns.filter((column) => column.table === table).length;
-      return first[k] && html("th", { colspan, class: "first" }, tables[table].title);
-    });
-    const line = (/** @type {number} */ n) =>
-      cells.map((list, k) => html("td", { class: classes({ first: first[k] }) }, list[n]));
-    const rows = scene.colours.map((colours, state) =>
-      html("tr", {}, html("th", { scope: "row" }, badge(colours, state)), ...line(state + 1)),
+    const titles = tables.map(([, { title, columns }]) =>
+      html("th", { colspan: columns.length, class: "first" }, title),
     );
+    const heads = columns.map(({ isFirst, texts }) =>
+      html("td", { class: classes({ first: isFirst }) }, texts[0]),
+    );
+    const rows = scene.colours.map((colours, state) => {
+      const cells = columns.map(({ table, key, isFirst, texts }) => {
+        // π stands upright here.
+        const parameter =
+          table === "start" ? { table, row: 0, column: state } : { table, row: state, column: key };
+        const cell = html("td", { class: classes({ first: isFirst }) }, texts[state + 1]);
+        PARAMETERS.set(cell, parameter);
+        cell.addEventListener("pointerenter", () => onPoint(parameter));
+        cell.addEventListener("pointerleave", () => onPoint(null));
+        return cell;
+      });
+      return html("tr", {}, html("th", { scope: "row" }, badge(colours, state)), ...cells);
+    });
     return scrolling(
       "model",
-      [html("tr", {}, html("td"), ...titles), html("tr", {}, html("td"), ...line(0))],
+      [html("tr", {}, html("td"), ...titles), html("tr", {}, html("td"), ...heads)],
       rows,
     );
   };
-  const restyle = (/** @type {Element} */ box) => {
-    box.querySelectorAll("tbody td").forEach((cell, k) => {
-      const { table, index, isRow } = columns[k % columns.length];
-      const state = Math.floor(k / columns.length);
-      const [row, column] = isRow ? [index, state] : [state, index];
-      cell.classList.toggle(
-        "lit",
-        lit.some(
-          ([name, i, j]) => name === table && [row, -1].includes(i) && [column, -1].includes(j),
-        ),
-      );
-    });
-    reveal(box, ".lit");
-  };
-  return [[JSON.stringify(columns), build, restyle]];
+  return [["model", build]];
 }
 
-/** A column's heading, then its cells. @param {Record<string, Table>} tables @param {Column} column */
-function texts(tables, { table, index, isRow }) {
-  const { columns, cells } = tables[table];
-  return isRow
-    ? [`${index + 1}→`, ...cells[index]]
-    : [brief(columns[index]), ...cells.map((row) => row[index])];
+/** @param {Element} panel @param {Parameter[]} parameters */
+export function lightTables(panel, parameters) {
+  for (const cell of panel.querySelectorAll(".model tbody td")) {
+    const { table = "", row = 0, column = 0 } = PARAMETERS.get(cell) ?? {};
+    cell.toggleAttribute("data-lit", isAmong(parameters, table, row, column));
+  }
 }
 
 /** @param {string} kind @param {Element[]} heads @param {Element[]} rows */

@@ -1,35 +1,50 @@
 // The player: which step shows, and what moves it.
 
+import { samePlace } from "./board.js";
 import { controls } from "./controls.js";
-import { Keyed, assign, button, download, html } from "./dom.js";
+import { Keyed, assign, button, download, html, setText } from "./dom.js";
+import { headline } from "./headline.js";
+import { Heatmaps } from "./heatmaps.js";
 import { listenForKeys } from "./keys.js";
 import { arithmetic, sentences } from "./narration.js";
+import { changeObservation } from "./observations.js";
 import { overviewStrip } from "./overview.js";
+import { lightTables } from "./panel.js";
+import { partnersOfNode, partnersOfParameter } from "./partners.js";
 import { Practice } from "./practice.js";
-import { BY_COLUMN } from "./scene.js";
+import { BY_COLUMN, Scene } from "./scene.js";
 import { Stage } from "./stage.js";
+import { asSvg } from "./svg_file.js";
 
 /** @import {Place} from "./board.js" */
-/** @import {Frame, Scene} from "./scene.js" */
+/** @import {Parameter, Partners} from "./partners.js" */
+/** @import {Frame, SentScene} from "./scene.js" */
 /**
  * @typedef {object} Memory What outlasts a scene, so that an edit leaves the player in place.
- * @property {number | null} anchor The moment of the step.
+ * @property {number | null} anchor The moment of the step. Infinity is the last.
  * @property {number} stride
  * @property {number} speed
+ * @property {import("./stage.js").Zoom} zoom
  * @property {Practice | null} practice
  */
 /**
  * @typedef {object} Host
- * @property {(time: number) => void} [moveWindow] Asks for a scene that holds this time step.
+ * @property {(time: number) => void} [moveWindow] Asks for a scene with this time's arithmetic.
+ * @property {(time: number, symbol: string | null) => void} [observe] Changes an observation.
+ * @property {(parameters: Parameter[]) => void} [light] Shows which of the model's entries are in use.
  * @property {(player: Player) => void} [onChange]
  * @property {() => boolean} [isCovered] Whether a dialog has the keys.
  */
 
 const STEP_MILLISECONDS = 1400;
+// From afar a pass over the whole sequence takes about this long, within these paces.
+const [PASS_MILLISECONDS, QUICKEST, SLOWEST] = [20_000, 16, 600];
+const DETAIL_MILLISECONDS = 150;
+const ZOOM_FACTOR = 2;
 
 /** @returns {Memory} */
 export function freshMemory() {
-  return { anchor: null, stride: 0, speed: 1, practice: null };
+  return { anchor: null, stride: 0, speed: 1, zoom: { pitch: 0, centre: 0 }, practice: null };
 }
 
 export class Player {
@@ -40,13 +55,34 @@ export class Player {
     this.host = host;
     this.index = 0;
     this.timer = 0;
-    /** Where to go when the window that was asked for arrives. @type {[number, number] | null} */
+    this.detailTimer = 0;
+    /** @type {Frame | null} */
+    this.shownFrame = null;
+    /** A frame of a drag, shown in place of the scene. @type {Scene | null} */
+    this.previewed = null;
+    /** The best path before the latest edit, packed. */
+    this.ghost = "";
+    /** Where to go when the window that was asked for arrives. @type {number | null} */
     this.wanted = null;
     /** @type {Practice | null} */
     this.practice = null;
-    /** @type {{update: () => void, mark: (time: number | undefined) => void}} */
-    this.parts = { update() {}, mark() {} };
-    this.stage = new Stage((place, isPick) => (isPick ? this.pick(place) : this.inspect(place)));
+    /** @type {Place | null} */
+    this.pointed = null;
+    /** @type {{bar: ReturnType<typeof controls>, result: ReturnType<typeof headline>, strip?: ReturnType<typeof overviewStrip>} | null} */
+    this.parts = null;
+    this.stage = new Stage({
+      onChoose: (place, isPick) =>
+        isPick ? this.pick(place) : this.inspect(this.frame().board.index, place),
+      onHeading: (layer, x) => changeObservation(this, layer, x),
+      onPoint: (place) => this.pointAtNode(place),
+      onView: () => this.showView(),
+    });
+    this.heatmaps = new Heatmaps(
+      (time, node) =>
+        this.pointAtNode(time === null ? null : [time - this.frame().board.sent.origin, node]),
+      (board, time, node) =>
+        this.inspect(board, [time - this.scene.boards[board].sent.origin, node]),
+    );
     this.top = html("div", { class: "top" });
     this.bottom = html("div", { class: "bottom" });
     this.chips = html("div", { class: "parts" });
@@ -57,75 +93,126 @@ export class Player {
       "aria-live": "polite",
       "aria-atomic": "true",
     });
-    const panel = html("div", { class: "panel" }, this.chips, this.details.element);
-    const layout = html(
+    this.staleLabel = html("div", { class: "stale-label", role: "status" });
+    const panel = html(
       "div",
-      { class: "layout" },
+      { class: "panel" },
+      this.chips,
+      this.details.element,
+      this.heatmaps.element,
+    );
+    const pieces = [
       this.top,
       this.stage.element,
+      this.staleLabel,
       this.sentence,
       this.bottom,
       panel,
-    );
+    ];
+    const layout = html("div", { class: "layout" }, ...pieces);
     this.root = html("div", { class: "player", "data-player": true, tabindex: -1 }, layout);
     parent.append(this.root);
     listenForKeys(this.root, (event) => !this.host.isCovered?.() && this.onKey(event));
+    this.root.addEventListener("pointerdown", (event) => {
+      for (const open of this.root.querySelectorAll("details[open]")) {
+        if (!event.composedPath().includes(open)) open.removeAttribute("open");
+      }
+    });
     this.load(scene, memory, first);
   }
 
   /** @param {Scene} scene @param {Memory} memory @param {number} first The step to open on, if none is remembered. */
   load(scene, memory, first) {
     this.pause();
-    this.scene = scene;
-    this.memory = memory;
-    const asks = scene.sent.templates.some(({ ask }) => ask);
-    if (memory.practice && asks) memory.practice = new Practice(scene, memory.practice);
-    this.practice = asks ? memory.practice : null;
-    const bar = controls(this);
+    this.ghost = memory === this.memory ? scene.ghostOf(this.scene) : "";
+    Object.assign(this, { scene, memory, previewed: null });
+    this.stage.zoom = memory.zoom;
+    if (memory.practice && scene.hasQuestions)
+      memory.practice = new Practice(scene, memory.practice);
+    this.practice = scene.hasQuestions ? memory.practice : null;
+    const { overview, parts, language } = scene.sent;
+    const movable = Boolean(this.host.moveWindow);
     const strip =
-      scene.sent.overview &&
-      overviewStrip(scene, scene.sent.overview, Boolean(this.host.moveWindow), (time) =>
-        this.goToTime(time),
-      );
-    this.parts = { update: bar.update, mark: strip ? strip.mark : () => {} };
-    const answer = html(
-      "div",
-      { class: "answer spoiler" },
-      ...scene.sent.answer.map((text) => html("span", {}, text)),
-    );
-    this.top.replaceChildren(answer, strip ? strip.element : "");
-    this.bottom.replaceChildren(bar.element);
+      overview && overviewStrip(scene.labels, overview, movable, (time) => this.goToTime(time));
+    this.parts = { bar: controls(this), result: headline(scene), strip };
+    this.top.replaceChildren(this.parts.result.element, strip ? strip.element : "");
+    this.bottom.replaceChildren(this.parts.bar.element);
     this.details.show([]);
     this.chips.replaceChildren(
-      ...scene.sent.parts.map((name, part) => {
+      ...parts.map((name, part) => {
         const start = scene.find(({ template }) => template.part === part);
         return button({ disabled: start < 0 }, () => this.go(start), name);
       }),
     );
-    this.root.lang = scene.sent.language;
+    this.root.lang = language;
     this.root.dataset.steps = String(scene.count);
-    const wanted = this.wanted ? this.stepOfTime(...this.wanted) : -1;
+    const wanted = this.wanted;
     this.wanted = null;
-    if (wanted >= 0) this.go(wanted);
-    else if (memory.anchor !== null) this.show(scene.stepAt(memory.anchor));
-    else this.go(first);
+    if (memory.anchor === null) this.go(first, true);
+    else this.show(scene.stepAt(memory.anchor), false);
+    if (wanted !== null) this.goToTime(wanted, false);
   }
 
-  /** Move at the user's wish. @param {number} index */
-  go(index) {
+  /** @param {boolean} isStale Whether the problem has moved on to something that can't be drawn. */
+  markStale(isStale) {
+    this.root.toggleAttribute("data-out-of-date", isStale);
+    setText(this.staleLabel, isStale ? this.scene.labels.stale : "");
+  }
+
+  /** Show a frame of a drag at the current step, or with null the scene again. @param {SentScene | null} sent */
+  preview(sent) {
+    this.pause();
+    this.previewed = sent && !this.practice ? new Scene(sent, this.scene) : null;
+    this.show(this.index, false);
+  }
+
+  /** What a frame of a drag must hold. */
+  glance() {
+    const [{ board, layer, hasTime }, shown] = [this.scene.step(this.index), this.stage.shown];
+    const { origin, first = 0, stop = 0 } = board.sent;
+    const inView =
+      shown && !shown.layout.isDots ? [origin + shown.first, origin + shown.last + 1] : [0, 0];
+    return {
+      time: hasTime ? origin + layer : null,
+      numbered: stop - first <= 16 ? [first, stop] : inView,
+    };
+  }
+
+  /** Move at the user's wish. @param {number} index @param {boolean} zoomIn Whether to zoom in on a node's arithmetic. */
+  go(index, zoomIn = false) {
     this.pause();
     this.advanceTo(index);
+    if (zoomIn && this.frame().step.isAtANode) this.zoomIn(this.stage.focusTime());
+  }
+
+  /** @param {number} time */
+  zoomIn(time) {
+    const { shown, fullPitch } = this.stage;
+    // A stage that has only just been made has no size yet.
+    if (!shown)
+      requestAnimationFrame(() => this.root.isConnected && this.zoomIn(this.stage.focusTime()));
+    else if (shown.layout.isDots) this.stage.glideTo(fullPitch, time);
   }
 
   /** @param {number} index */
   advanceTo(index) {
-    this.show(index);
-    this.memory.anchor = this.scene.locate(this.index).moment;
+    this.show(index, true);
+    const isLast = this.index === this.scene.count - 1;
+    this.memory.anchor = isLast ? Infinity : this.scene.locate(this.index).moment;
   }
 
   /** @param {number} direction @param {number} stride */
   move(direction, stride = this.memory.stride) {
-    this.go(this.neighbour(direction, stride));
+    const index = Math.max(0, Math.min(this.limit, this.neighbour(direction, stride)));
+    const { board, layer, template } = this.scene.locate(index);
+    const isSketched = template.phase === "fade" && !board.linesOf(layer).arithmetic;
+    this.go(index, stride < BY_COLUMN || Boolean(this.practice));
+    if (!isSketched || stride === BY_COLUMN || !this.host.moveWindow) return;
+    if (direction > 0) this.memory.anchor = board.moment("offer", layer, 0);
+    const detailed = Math.max(...board.sent.lines.map(({ values }) => values.shape[0]));
+    this.host.moveWindow(
+      board.sent.origin + layer - (direction * board.sent.direction < 0 ? detailed - 4 : 0),
+    );
   }
 
   /** @param {number} direction @param {number} stride */
@@ -139,27 +226,35 @@ export class Player {
     return this.practice?.limit ?? this.scene.count - 1;
   }
 
-  /** @param {number} time */
-  goToTime(time) {
-    const board = this.scene.locate(this.index).board.index;
-    const index = this.stepOfTime(board, time);
-    if (index >= 0) return this.go(index);
-    this.wanted = [board, time];
-    this.host.moveWindow?.(time);
-  }
-
-  /** A board's first step about a time, or -1. @param {number} which @param {number} time */
-  stepOfTime(which, time) {
-    return this.scene.find(
-      ({ board, layer, node }) =>
-        board.index === which && node >= 0 && board.heading(layer).time === time,
+  /** The finished picture is only looked at there. An unfinished one goes to that step. @param {number} time */
+  goToTime(time, mayAsk = true) {
+    const { board } = this.frame();
+    const layer = time - board.sent.origin;
+    const isFinished = this.index === this.scene.count - 1;
+    const index = this.scene.find(
+      (step) =>
+        step.board === board &&
+        step.layer === layer &&
+        !["intro", "done"].includes(step.template.phase),
     );
+    if (index < 0 && mayAsk && this.host.moveWindow && (layer < 1 || layer >= board.count - 1)) {
+      this.wanted = time;
+      this.host.moveWindow(time);
+    } else if (isFinished || index >= 0) {
+      if (!isFinished) this.go(index);
+      this.stage.centreOn(time);
+      this.zoomIn(time);
+    }
   }
 
-  /** @param {Place} place */
-  inspect(place) {
-    const index = this.scene.stepAt(this.frame().board.node(place).at);
-    if (index <= this.limit) this.go(index);
+  /** @param {number} board @param {Place} place */
+  inspect(board, place) {
+    const index = this.scene.stepAt(this.scene.boards[board].settledAt(...place));
+    if (index > this.limit) return;
+    this.go(index, true);
+    if (this.scene.boards[board].linesOf(place[0]).values) return;
+    this.memory.anchor = this.scene.boards[board].settledAt(...place);
+    this.zoomIn(this.scene.boards[board].sent.origin + place[0]);
   }
 
   /** @param {Place} place */
@@ -176,19 +271,24 @@ export class Player {
 
   togglePlay() {
     if (this.timer) return this.go(this.index);
+    const isFar = () => Boolean(this.stage.shown?.layout.isDots);
+    const next = () => this.neighbour(1, isFar() ? BY_COLUMN : this.memory.stride);
     const tick = (/** @type {number} */ index) => {
+      const { board, template } = this.scene.locate(Math.min(index, this.limit));
+      const pace = Math.max(QUICKEST, Math.min(SLOWEST, PASS_MILLISECONDS / board.count));
+      const far = template.phase === "trace" ? pace / 4 : pace;
+      const wait =
+        (isFar() && template.phase !== "intro" ? far : STEP_MILLISECONDS) / this.memory.speed;
       const goesOn = index < this.limit && this.root.isConnected;
-      const wait = STEP_MILLISECONDS / this.memory.speed;
-      this.timer = goesOn
-        ? window.setTimeout(() => tick(this.neighbour(1, this.memory.stride)), wait)
-        : 0;
+      this.timer = goesOn ? window.setTimeout(() => tick(next()), wait) : 0;
       this.advanceTo(index);
     };
-    tick(this.index === this.scene.count - 1 ? 0 : this.neighbour(1, this.memory.stride));
+    tick(this.index === this.scene.count - 1 ? 0 : next());
   }
 
   togglePractice() {
-    this.practice = this.memory.practice = this.practice ? null : new Practice(this.scene);
+    this.memory.practice = this.practice ? null : new Practice(this.scene);
+    this.practice = this.memory.practice;
     this.go(this.practice ? 0 : this.index);
   }
 
@@ -197,20 +297,35 @@ export class Player {
     else this.root.requestFullscreen();
   }
 
-  saveFrame() {
-    download(`trellis-${this.index}.svg`, this.stage.asSvg(), "image/svg+xml");
+  /** @param {number} direction */
+  zoomBy(direction) {
+    if (direction < 0 || this.stage.canZoomIn)
+      this.stage.glideTo(this.stage.pitch * ZOOM_FACTOR ** direction);
+  }
+
+  /** A range that reaches an end of the sequence takes the result's node along. @param {number} from @param {number} to Times. */
+  saveSvg(from, to) {
+    const frame = this.frame();
+    const { origin, count, first = 0, stop = 0 } = frame.board.sent;
+    const [low, high] = from <= to ? [from, to] : [to, from];
+    const layers = [low > first ? low - origin : 0, high < stop - 1 ? high - origin : count - 1];
+    const [left, right] = layers.map((layer) => Math.max(0, Math.min(count - 1, layer)));
+    download(`trellis-${this.index}.svg`, asSvg(this.stage, frame, left, right), "image/svg+xml");
   }
 
   /** @param {KeyboardEvent} event */
   onKey({ key, shiftKey }) {
     const stride = shiftKey ? BY_COLUMN : this.memory.stride;
     const numbered = this.frame().question?.options.find((place) => place[1] === Number(key) - 1);
+    const open = this.root.querySelector("details[open]");
     if (key === "ArrowRight" || key === "PageDown") this.move(1, stride);
     else if (key === "ArrowLeft" || key === "PageUp") this.move(-1, stride);
     else if (key === "Home") this.go(0);
-    else if (key === "End") this.go(Infinity);
+    else if (key === "End") this.go(Infinity, true);
     else if (key === " ") this.togglePlay();
+    else if (["+", "=", "-"].includes(key)) this.zoomBy(key === "-" ? -1 : 1);
     else if (key.toLowerCase() === "f" && document.fullscreenEnabled) this.toggleFullscreen();
+    else if (key === "Escape" && open) open.removeAttribute("open");
     else if (numbered) this.pick(numbered);
     else return false;
     return true;
@@ -218,30 +333,85 @@ export class Player {
 
   /** @returns {Frame} */
   frame() {
-    const { scene, index } = this;
-    const step = scene.step(index);
-    return { scene, step, board: step.board, question: this.practice?.questionAt(index) ?? null };
+    if (this.shownFrame) return this.shownFrame;
+    const [own, scene] = [this.scene.step(this.index), this.previewed ?? this.scene];
+    const step = this.previewed ? { ...scene.step(scene.stepAt(own.moment)), rule: own.rule } : own;
+    const ghost = this.previewed ? scene.ghostOf(this.scene) : this.ghost;
+    const question = this.practice?.questionAt(this.index) ?? null;
+    this.shownFrame = {
+      scene,
+      step,
+      board: step.board,
+      question,
+      ghost,
+      canObserve: Boolean(this.host.observe),
+    };
+    return this.shownFrame;
   }
 
-  /** @param {number} index */
-  show(index) {
+  /** @param {number} index @param {boolean} follow Whether to scroll to the step. */
+  show(index, follow) {
     this.index = Math.max(0, Math.min(index, this.limit));
+    this.shownFrame = null;
     const frame = this.frame();
-    const { step, board } = frame;
     this.root.dataset.step = String(this.index);
-    this.root.classList.toggle("practising", this.hidesAnswers);
     for (const [part, chip] of [...this.chips.children].entries()) {
-      assign(chip, "aria-current", String(part === step.part));
+      assign(chip, "aria-current", String(part === frame.step.part));
     }
-    this.parts.update();
-    if (step.focus || this.index === 0) this.parts.mark(board.heading(step.focus?.[0] ?? 0).time);
-    this.sentence.replaceChildren(...sentences(frame, this.practice));
-    this.details.show(arithmetic(frame, this.practice, (place) => this.pick(place)));
-    this.stage.show(frame);
+    this.parts?.result.update(frame);
+    this.sentence.replaceChildren(
+      ...sentences(frame, this.practice, Boolean(this.host.moveWindow)),
+    );
+    const onPoint = (/** @type {Parameter | null} */ parameter) => this.pointAtParameter(parameter);
+    this.details.show(arithmetic(frame, this.practice, (place) => this.pick(place), onPoint));
+    this.parts?.bar.update();
+    this.stage.show(frame, follow);
+    this.pointed = null;
+    this.light(null);
     this.host.onChange?.(this);
   }
 
-  get hidesAnswers() {
-    return this.practice !== null && !this.practice.finished;
+  /** Whatever follows the part of the trellis that is in view. */
+  showView() {
+    const [frame, { shown, box }] = [this.frame(), this.stage];
+    if (!shown) return;
+    const { origin, first = origin, stop = origin + frame.board.count } = frame.board.sent;
+    const [from, to] = [
+      Math.max(first, origin + shown.first),
+      Math.min(stop - 1, origin + shown.last),
+    ];
+    assign(this.root, "data-columns", String(to - from + 1));
+    this.heatmaps.show(frame, from, to, box);
+    this.parts?.strip?.update(frame, from, to);
+    this.parts?.bar.update();
+    clearTimeout(this.detailTimer);
+    const middle = (from + to) >> 1;
+    const lacksNumbers =
+      !shown.layout.isDots && !this.previewed && !frame.board.linesOf(middle - origin).values;
+    if (!lacksNumbers) return;
+    this.detailTimer = window.setTimeout(() => this.host.moveWindow?.(middle), DETAIL_MILLISECONDS);
+  }
+
+  /** @param {Place | null} place */
+  pointAtNode(place) {
+    if (samePlace(place, this.pointed) || place === this.pointed) return;
+    this.pointed = place;
+    const { board } = this.frame();
+    const isThere = place && place[0] >= 0 && place[0] < board.count;
+    this.light(isThere ? partnersOfNode(this.frame(), place) : null);
+  }
+
+  /** @param {Parameter | null} parameter */
+  pointAtParameter(parameter) {
+    this.light(parameter && partnersOfParameter(this.frame(), parameter));
+  }
+
+  /** With nothing pointed at, the entries that the step uses are lit. @param {Partners | null} partners */
+  light(partners) {
+    const parameters = partners?.parameters ?? this.frame().step.parameters;
+    this.stage.point(partners);
+    this.heatmaps.point(partners);
+    lightTables(this.details.element, parameters);
+    this.host.light?.(parameters);
   }
 }

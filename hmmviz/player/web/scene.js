@@ -1,9 +1,10 @@
 // The steps of the scene that hmmviz/player/scene.py writes. A step is a template and a node, and
 // its words are put together, from Python's texts, only when it is shown.
 
-import { Board, itemAt, unpacked } from "./board.js";
+import { Board, pair, unpacked } from "./board.js";
+import { parametersInUse } from "./partners.js";
 
-/** @import {Factor, Place, SentBoard, Term} from "./board.js" */
+/** @import {Grid, Place, SentBoard, Term} from "./board.js" */
 /**
  * @typedef {object} Template
  * @property {number} board
@@ -15,6 +16,7 @@ import { Board, itemAt, unpacked } from "./board.js";
  * @property {number} [traces]
  * @property {boolean} [fans]
  * @property {string} [ask]
+ * @property {boolean} [edge]
  */
 /** @typedef {{title: string, columns: string[], keys: number[], cells: string[][]}} Table */
 /** @typedef {{bins: number[], first: number, stop: number, length: number, caption: string}} Overview */
@@ -25,18 +27,20 @@ import { Board, itemAt, unpacked } from "./board.js";
  * @property {[string, string][]} colours Each state's colour, and the ink that reads on it.
  * @property {string[]} parts
  * @property {string} times
- * @property {string[]} answer
+ * @property {{text: string, before: string, step: number, isPath: boolean}[]} answer
  * @property {string[]} texts
  * @property {SentBoard[]} boards
  * @property {Template[]} templates
  * @property {number[]} steps
  * @property {Record<number, Record<string, string>>} details
  * @property {Record<string, Table>} [tables]
+ * @property {string[]} [symbols]
+ * @property {[string, string][]} [paths]
  * @property {Overview} [overview]
  */
 /** @typedef {{place: Place, head: string, terms: Term[]}} Arithmetic One node's terms. */
 /** @typedef {{prompt: string, options: Place[], right: Place[], onEdges: boolean, about: Place}} Question */
-/** @typedef {{table: string, row: number, column: number}} Parameter -1 stands for all. */
+
 /** @typedef {ReturnType<Scene["step"]>} Step */
 /**
  * @typedef {object} Frame Everything that one picture depends on.
@@ -44,19 +48,38 @@ import { Board, itemAt, unpacked } from "./board.js";
  * @property {Step} step
  * @property {Board} board
  * @property {Question | null} question Set while the student has to answer.
+ * @property {string} ghost An earlier best path, packed.
+ * @property {boolean} canObserve Whether a click changes an observation.
  */
 
 export const [BY_STEP, BY_NODE, BY_COLUMN] = [0, 1, 2];
 const AT_A_NODE = ["offer", "judge", "settle"];
 
 export class Scene {
-  /** @param {SentScene} sent */
-  constructor(sent) {
+  /** @param {SentScene} sent @param {Scene} [base] A frame of a drag leaves out what this scene has already. */
+  constructor(sent, base) {
     this.sent = sent;
-    this.labels = sent.labels;
-    this.colours = sent.colours;
-    this.boards = sent.boards.map((board, index) => new Board(board, index, sent));
+    /** @type {Scene} */
+    this.base = base ?? this;
+    /** @type {Record<string, string>} */
+    this.labels = this.base.sent.labels;
+    /** @type {SentScene["colours"]} */
+    this.colours = this.base.sent.colours;
+    /** @type {Board[]} */
+    this.boards = sent.boards.map(
+      (board, index) => new Board(board, index, sent, base?.boards[index] ?? base?.boards[0]),
+    );
     this.count = sent.steps.length / 3;
+    this.hasQuestions = sent.templates.some(({ ask }) => ask);
+  }
+
+  /** An earlier scene's best path, if it is another one through the same nodes. @param {Scene} earlier */
+  ghostOf(earlier) {
+    const [now, before] = [this, earlier].map(({ boards }) => boards[0].sent);
+    const isComparable = ["origin", "count", "height"].every(
+      (key) => Reflect.get(now, key) === Reflect.get(before, key),
+    );
+    return isComparable && now.path && now.path !== before.path ? (before.path ?? "") : "";
   }
 
   /** Where a step is. @param {number} index */
@@ -70,13 +93,13 @@ export class Scene {
   /** @param {number} index */
   step(index) {
     const { template, board, layer, node, moment } = this.locate(index);
-    const { phase, part, traces, fans } = template;
-    const [lines, fill] = [board.linesOf(layer)?.lines, this.filler(index)];
-    const focus = node < 0 ? null : /** @type {Place} */ ([layer, node]);
+    const { phase, part, traces, fans, edge } = template;
+    const [lines, fill] = [board.linesOf(layer).arithmetic, this.filler(index)];
+    const focus = node < 0 ? null : pair(layer, node);
     const isAtANode = focus !== null && AT_A_NODE.includes(phase);
     const terms = !isAtANode ? [] : fans ? this.fanned(board, focus) : board.terms(focus);
     const gap = Math.max(1, board.sent.direction > 0 ? layer : layer + 1);
-    const isQuiet = ["intro", "trace", "done"].includes(phase);
+    const isQuiet = !isAtANode && !(["drop", "fade"].includes(phase) && lines);
     return {
       index,
       moment,
@@ -84,6 +107,9 @@ export class Scene {
       part,
       phase,
       layer,
+      hasTime: !["intro", "done"].includes(phase),
+      isAtANode,
+      isAtTheEdge: Boolean(edge),
       focus,
       say: fill(template.say),
       rule: template.rule ?? lines?.rule ?? "",
@@ -125,7 +151,7 @@ export class Scene {
       ? terms.map(({ place }) => place)
       : board.namesIn(layer).map((_, k) => [layer, k]);
     const prompt = this.filler(index + 1)(template.ask ?? "");
-    return options.length > 1 ? { prompt, options, right, onEdges, about } : null;
+    return options.length > 1 && right.length ? { prompt, options, right, onEdges, about } : null;
   }
 
   /** The last step that does not come after a moment. @param {number} moment */
@@ -151,7 +177,7 @@ export class Scene {
       const shift = other.sent.origin - board.sent.origin;
       return other.terms([layer - shift, node]).map((term) => ({
         ...term,
-        place: /** @type {Place} */ ([term.place[0] + shift, term.place[1]]),
+        place: pair(term.place[0] + shift, term.place[1]),
       }));
     });
   }
@@ -159,10 +185,9 @@ export class Scene {
   /** What fills the ‹slots› of a step's template. Their texts are never searched for more. @param {number} index */
   filler(index) {
     const { board, layer, node } = this.locate(index);
-    const { lines, t = 0 } = board.linesOf(layer) ?? {};
+    const { values, arithmetic: lines, t } = board.linesOf(layer);
     const time = board.sent.origin + layer + 1;
-    const text = (/** @type {import("./board.js").Grid | undefined} */ grid) =>
-      grid ? board.text(grid, t, node) : "";
+    const text = (/** @type {Grid | undefined} */ grid) => board.text(grid, t, node);
     const fates = () => [...board.fates([layer, node])];
     const before = () => board.namesIn(layer - 1);
     /** @type {Record<string, () => string | number>} */
@@ -183,9 +208,9 @@ export class Scene {
       count: () => board.terms([layer, node]).length,
       symbol: () => board.heading(layer).label,
       next_symbol: () => board.heading(layer + 1).label,
-      value: () => text(lines?.values),
+      value: () => text(values),
       combined: () => text(lines?.combined),
-      note: () => text(lines?.notes),
+
       product() {
         const outside = lines?.outside.map(({ texts }) => text(texts)) ?? [];
         if (lines?.operation === "quotient") outside.pop();
@@ -202,18 +227,4 @@ export class Scene {
         String(this.sent.details[index]?.[name] ?? slots[name]()),
       );
   }
-}
-
-/** The model's entries that a node has used by a phase. @param {Board} board @param {Place} place @param {string} phase */
-function parametersInUse(board, place, phase) {
-  const found = board.linesOf(place[0]);
-  if (!found) return [];
-  const { lines, t } = found;
-  const winner = phase === "offer" ? -1 : board.fates(place).indexOf("k");
-  const index = (/** @type {import("./board.js").Grid} */ grid) =>
-    winner < 0 && grid.shape[2] > 1 ? -1 : itemAt(grid, t, place[1], Math.max(0, winner));
-  return [...lines.inside, ...(phase === "settle" ? lines.outside : [])].flatMap(
-    (/** @type {Factor} */ { table, rows, columns }) =>
-      table && rows && columns ? { table, row: index(rows), column: index(columns) } : [],
-  );
 }

@@ -1,88 +1,238 @@
-// The scrolling window onto the trellis, and its export as a file.
+// The window onto the trellis: it scrolls, and zooms from dots and lines to nodes with numbers.
 
 import { Keyed, assign, html, svg } from "./dom.js";
-import { drawFrame } from "./draw.js";
-import { BASE_FONT, MARGIN, arrange, leastWidth, measure } from "./layout.js";
+import { drawFrame, drawPartners, visibleLayers } from "./draw.js";
+import { BASE_FONT, MARGIN, arrange, arrangeDots, layerAt, leastWidth, measure } from "./layout.js";
 
-/** @import {Place} from "./board.js" */
-/** @import {Frame} from "./scene.js" */
+/** @import {Board, Place} from "./board.js" */
 /** @import {Layout, Sizes} from "./layout.js" */
+/** @import {Partners} from "./partners.js" */
+/** @import {Frame} from "./scene.js" */
+/** @typedef {{pitch: number, centre: number}} Zoom A pitch of 0 shows the whole. The centre is a time. */
+/**
+ * @typedef {object} Listener
+ * @property {(place: Place, isPick: boolean) => void} onChoose
+ * @property {(layer: number, x: number) => void} onHeading
+ * @property {(place: Place | null) => void} onPoint
+ * @property {() => void} onView
+ */
 
-const SMALLEST_ZOOM = 0.74;
-const SMALLEST_PHONE_ZOOM = 0.6;
-const EXPORTED_STYLES = [
-  ...["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-opacity"],
-  ...["font-size", "font-weight", "text-anchor", "dominant-baseline", "text-decoration"],
-  "paint-order",
-  "visibility",
-];
+const SMALLEST_SCALE = 0.66;
+const [ZOOM_MILLISECONDS, MOST_SPREAD] = [180, 1.8];
 
 export class Stage {
-  /** @param {(place: Place, isPick: boolean) => void} onChoose */
-  constructor(onChoose) {
-    this.scrolled = new Keyed(svg("g"));
-    this.pinned = new Keyed(svg("g"));
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.listener = listener;
+    this.parts = { scrolled: new Keyed(svg("g")), pinned: new Keyed(svg("g")) };
+    this.overlay = svg("g", { class: "partners" });
+    this.moving = svg("g", {}, this.parts.scrolled.element, this.overlay);
     const paper = svg("rect", { class: "paper", width: "100%", height: "100%" });
-    this.picture = svg("svg", { role: "img" }, paper, this.scrolled.element, this.pinned.element);
-    /** What the pieces on the screen were drawn for. @type {unknown[]} */
-    this.basis = [];
+    this.picture = svg("svg", { role: "img" }, paper, this.moving, this.parts.pinned.element);
     this.canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "stage", tabindex: 0, role: "group" }, this.canvas);
     /** @type {Frame | null} */
     this.frame = null;
-    /** @type {WeakMap<object, Sizes>} */
+    /** @type {Zoom} */
+    this.zoom = { pitch: 0, centre: 0 };
+    /** @type {WeakMap<Board, Sizes>} */
     this.sizes = new WeakMap();
+    /** What the pieces on the screen were drawn for. @type {unknown[]} */
+    this.basis = [];
+    /** @type {{layout: Layout, scale: number, first: number, last: number, isWhole: boolean} | null} */
+    this.shown = null;
     // Asking the browser for these at each step would force a layout, so they are kept here.
-    this.box = { width: 0, height: 0, zoom: 1, family: "" };
+    this.box = { width: 0, height: 0, scale: 1, family: "" };
     this.scroll = { left: 0, top: 0 };
-    this.element.addEventListener("scroll", () => {
-      const { scrollLeft: left, scrollTop: top } = this.element;
+    this.tween = 0;
+    new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.element);
+    document.fonts.ready.then(() => this.resize());
+    this.listen();
+  }
+
+  listen() {
+    const { element, picture, listener } = this;
+    element.addEventListener("scroll", () => {
+      const { scrollLeft: left, scrollTop: top } = element;
       if (Math.abs(left - this.scroll.left) + Math.abs(top - this.scroll.top) < 1) return;
       this.scroll = { left, top };
-      this.draw(false);
+      this.draw();
     });
-    new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.element);
-    document.fonts.ready.then(() => {
-      this.sizes = new WeakMap();
-      this.resize();
-    });
-    this.picture.addEventListener("click", (event) => {
-      const target = /** @type {Element} */ (event.target).closest("[data-pick], [data-node]");
-      const place = target?.getAttribute("data-pick") ?? target?.getAttribute("data-node");
-      if (!target || !place) return;
-      onChoose(
-        /** @type {Place} */ (place.split(",").map(Number)),
-        target.hasAttribute("data-pick"),
+    // A pinch on a trackpad comes as a wheel with Ctrl.
+    element.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const x = event.clientX - element.getBoundingClientRect().left;
+      this.zoomTo(
+        this.pitch * Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 100),
+        this.timeAt(x),
+        x,
       );
     });
+    picture.addEventListener("click", (event) => {
+      const pick = /** @type {Element} */ (event.target)
+        .closest("[data-pick]")
+        ?.getAttribute("data-pick");
+      const { place, heading, x } = this.under(event);
+      if (pick) listener.onChoose(/** @type {Place} */ (pick.split(",").map(Number)), true);
+      else if (heading !== null) listener.onHeading(heading, x);
+      else if (place) listener.onChoose(place, false);
+    });
+    picture.addEventListener("pointermove", (event) => listener.onPoint(this.under(event).place));
+    picture.addEventListener("pointerleave", () => listener.onPoint(null));
+  }
+
+  /** The node, or the observation, under the pointer. @param {MouseEvent} event */
+  under({ clientX, clientY, target }) {
+    const { left, top } = this.picture.getBoundingClientRect();
+    const [x, y, element] = [clientX - left, clientY - top, /** @type {Element} */ (target)];
+    const heading = element.closest("[data-observation]")?.getAttribute("data-observation");
+    let place = element.closest("[data-node]")?.getAttribute("data-node")?.split(",").map(Number);
+    if (this.shown?.layout.isDots && this.frame && !heading) {
+      const [{ layout, scale }, { board }] = [this.shown, this.frame];
+      const layer = Math.round(this.timeAt(x)) - board.sent.origin;
+      const node = Math.round((y / scale - layout.y(board.rowOf(layer, 0))) / layout.rowHeight);
+      const isThere = layer >= 0 && layer < board.count && x > layout.names * scale;
+      place =
+        isThere && board.namesIn(layer)[node] !== undefined ? [layer, Math.abs(node)] : undefined;
+    }
+    return {
+      place: /** @type {Place | null} */ (place ?? null),
+      heading: heading ? Number(heading) : null,
+      x,
+    };
+  }
+
+  /** @param {number} x From the stage's left edge. */
+  timeAt(x) {
+    if (!this.shown || !this.frame) return 0;
+    const { layout, scale } = this.shown;
+    return this.frame.board.sent.origin + layerAt(layout, (x + this.scroll.left) / scale);
+  }
+
+  /** The distance between columns on the screen, at the ordinary type size. */
+  get pitch() {
+    return this.shown ? (this.shown.layout.pitch * this.shown.scale) / this.box.scale : 0;
+  }
+
+  /** The pitch at which nodes have their full size. */
+  get fullPitch() {
+    const sizes = this.frame && this.sizesOf(this.frame);
+    return sizes ? sizes.nodeWidth + sizes.leastGap + 14 : 0;
+  }
+
+  get canZoomIn() {
+    return (
+      Boolean(
+        this.shown &&
+          (!this.shown.isWhole || this.shown.scale < this.box.scale || this.shown.layout.isDots),
+      ) && this.pitch < MOST_SPREAD * this.fullPitch - 1
+    );
+  }
+
+  /** Keep a time at an x while the pitch changes. @param {number} pitch @param {number} time @param {number} x */
+  zoomTo(pitch, time, x) {
+    this.zoom.pitch = Math.min(pitch, MOST_SPREAD * this.fullPitch);
+    this.draw({ time, x });
+    if (this.shown?.isWhole && pitch < this.pitch) this.zoom.pitch = 0;
+  }
+
+  /** The same, smoothly. @param {number} pitch @param {number} time */
+  glideTo(pitch, time = this.focusTime()) {
+    cancelAnimationFrame(this.tween);
+    if (!this.shown || !this.frame) return;
+    const [from, began, { layout, scale }] = [this.pitch, performance.now(), this.shown];
+    const x = layout.x(time - this.frame.board.sent.origin) * scale - this.scroll.left;
+    const middle = (layout.names * scale + this.box.width) / 2;
+    const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const advance = () => {
+      const done = isInstant
+        ? 1
+        : Math.min(1, (performance.now() - began + 16) / ZOOM_MILLISECONDS);
+      this.zoomTo(from * (pitch / from) ** done, time, x + (middle - x) * done);
+      this.tween = done < 1 ? requestAnimationFrame(advance) : 0;
+      if (done === 1 && this.frame?.step.arithmetic) this.draw("step");
+    };
+    advance();
+  }
+
+  /** The step's time if it is in view, and else the middle of the view. */
+  focusTime() {
+    const [step, shown] = [this.frame?.step, this.shown];
+    const isInView =
+      step && shown && step.hasTime && shown.first <= step.layer && step.layer <= shown.last;
+    return isInView ? step.board.sent.origin + step.layer : this.zoom.centre;
   }
 
   resize() {
     const { clientWidth: width, clientHeight: height } = this.element;
     const { fontSize, fontFamily: family } = getComputedStyle(this.element);
-    this.box = { width, height, zoom: parseFloat(fontSize) / BASE_FONT, family };
-    this.draw(true);
+    this.box = { width, height, scale: parseFloat(fontSize) / BASE_FONT, family };
+    this.sizes = new WeakMap();
+    this.draw("step");
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /** @param {Frame} frame @param {boolean} follow Whether to scroll to the step's nodes. */
+  show(frame, follow) {
+    const isElsewhere = frame.board.sent.origin !== this.frame?.board.sent.origin;
     this.frame = frame;
     for (const element of [this.element, this.picture])
       assign(element, "aria-label", frame.scene.labels.trellis);
-    this.draw(true);
+    if (isElsewhere) this.centreOn(this.zoom.centre);
+    this.draw(follow ? "step" : undefined);
   }
 
-  /** @param {boolean} follow Whether to scroll to the step's nodes. */
-  draw(follow) {
+  /** @param {number} time */
+  centreOn(time) {
+    this.draw({ time, x: this.box.width / 2 });
+  }
+
+  /** The frames of a drag keep the sizes of the scene, so that nothing jumps. @param {Frame} frame */
+  sizesOf({ scene, board: { base } }) {
+    const { family, width, scale } = this.box;
+    const sizes = this.sizes.get(base) ?? measure(scene.base, base, family, width / scale);
+    this.sizes.set(base, sizes);
+    return sizes;
+  }
+
+  /** The layout for the zoom, and its size on the screen. @param {Frame} frame */
+  geometry(frame) {
+    const [{ board, step }, sizes, { box }] = [frame, this.sizesOf(frame), this];
+    const [width, height] = [box.width / box.scale, box.height / box.scale];
+    const tightest = (/** @type {number[]} */ wide) => arrange(board, wide, sizes, 0, height);
+    const nodePitch = sizes.nodeWidth + sizes.leastGap;
+    const fit = Math.min(1, width / tightest([]).width);
+    const wanted = Math.min(1, Math.max(fit, this.zoom.pitch / nodePitch));
+    if (wanted < SMALLEST_SCALE) {
+      const pitch = Math.max(this.zoom.pitch, (width - sizes.names - 2 * MARGIN) / board.count);
+      return { layout: arrangeDots(board, sizes, pitch, height), scale: box.scale };
+    }
+    // Labels on edges need more room. Where shrinking a little keeps all in view, do that.
+    const withLabels = width / tightest(step.wide).width;
+    const tall = height / tightest([]).height;
+    const limits = [wanted, Math.max(0.6, width / leastWidth(step, sizes))];
+    if (!this.zoom.pitch)
+      limits.push(...[withLabels, tall].filter((scale) => scale >= SMALLEST_SCALE + 0.08));
+    const scale = Math.min(...limits);
+    const layout = arrange(
+      board,
+      step.wide,
+      sizes,
+      width / scale,
+      height / scale,
+      this.zoom.pitch / scale,
+    );
+    return { layout, scale: scale * box.scale };
+  }
+
+  /** @param {"step" | {time: number, x: number}} [aim] What to scroll to. */
+  draw(aim) {
     const { frame, box } = this;
     if (!frame || !box.width) return;
-    const sizes = this.sizes.get(frame.board) ?? measure(frame.scene, frame.board, box.family);
-    this.sizes.set(frame.board, sizes);
-    const zoom = this.zoomFor(frame, sizes);
-    const [width, height] = [box.width / zoom, box.height / zoom];
-    const layout = arrange(frame.board, frame.step, sizes, width, height);
+    const { layout, scale } = this.geometry(frame);
+    const [width, height] = [box.width / scale, box.height / scale];
     const [across, down] = [layout.width - width, layout.height - height].map((extra) =>
-      extra > 1 ? Math.round(extra * zoom) : 0,
+      extra > 1 ? Math.round(extra * scale) : 0,
     );
     assign(this.canvas, "style", `width: ${box.width + across}px; height: ${box.height + down}px`);
     assign(
@@ -90,74 +240,67 @@ export class Stage {
       "style",
       `overflow: ${across ? "scroll" : "hidden"} ${down ? "scroll" : "hidden"}`,
     );
-    if (follow) this.follow(frame, layout, zoom, across, down);
+    let { left, top } = aim === "step" ? this.following(frame, layout, scale) : this.scroll;
+    if (typeof aim === "object")
+      left = layout.x(aim.time - frame.board.sent.origin) * scale - aim.x;
+    [left, top] = [Math.min(across, left), Math.min(down, top)].map((x) =>
+      Math.round(Math.max(0, x)),
+    );
+    if (left !== this.scroll.left || top !== this.scroll.top) {
+      this.scroll = { left, top };
+      this.element.scrollTo(this.scroll);
+    }
     assign(this.picture, "viewBox", `0 0 ${width} ${height}`);
     assign(this.picture, "width", String(box.width));
     assign(this.picture, "height", String(box.height));
-    const view = { left: this.scroll.left / zoom, top: this.scroll.top / zoom, width, height };
-    const basis = [sizes, width, height];
+    const view = { left: left / scale, top: top / scale, width, height };
+    const basis = [frame.board, frame.ghost, layout.rowNames, layout.pitch, width, height];
     const pieces = drawFrame(frame, layout, view);
-    assign(this.scrolled.element, "transform", `translate(${-view.left} ${-view.top})`);
+    assign(this.moving, "transform", `translate(${-view.left} ${-view.top})`);
     for (const part of /** @type {const} */ (["scrolled", "pinned"])) {
-      if (basis.some((value, k) => value !== this.basis[k])) this[part].show([]);
-      this[part].show(pieces[part]);
+      if (basis.some((value, k) => value !== this.basis[k])) this.parts[part].show([]);
+      this.parts[part].show(pieces[part]);
     }
     this.basis = basis;
+    this.point(null);
+    const visible = visibleLayers(frame.board, layout, view);
+    this.shown = {
+      layout,
+      scale,
+      first: visible[0] ?? 0,
+      last: visible.at(-1) ?? 0,
+      isWhole: !across,
+    };
+    this.zoom.centre = this.timeAt(box.width / 2);
+    this.listener.onView();
   }
 
-  /**
-   * With no edge labels to read, a trellis that almost fits is shrunk to show the whole path. On a
-   * phone, any trellis is shrunk until two columns fit.
-   * @param {Frame} frame @param {Sizes} sizes
-   */
-  zoomFor({ board, step }, sizes) {
-    const { width, height, zoom } = this.box;
-    const fit = width / arrange(board, step, sizes, 0, height / zoom).width;
-    if (!step.wide.length && fit < zoom && fit > SMALLEST_ZOOM * zoom) return fit;
-    return Math.min(zoom, Math.max(SMALLEST_PHONE_ZOOM, width / leastWidth(step, sizes)));
-  }
-
-  /**
-   * Scroll as little as brings the step's nodes into view, and no further than `across` and `down`.
-   * @param {Frame} frame @param {Layout} layout @param {number} zoom @param {number} across @param {number} down
-   */
-  follow({ step, board, question }, layout, zoom, across, down) {
+  /** Scroll as little as brings the step's nodes into view. @param {Frame} frame @param {Layout} layout @param {number} scale */
+  following({ step, board, question }, layout, scale) {
+    if (step.phase === "done") return this.scroll;
     const places = [
-      step.focus,
       ...(question?.options ?? []),
-      ...(step.arithmetic?.terms ?? []).map((t) => t.place),
+      ...(step.arithmetic?.terms ?? []).map(({ place }) => place),
     ];
-    const layers = places.flatMap((place) => (place ? [place[0]] : []));
-    if (!layers.length) layers.push(step.wide[0] ?? 0);
-    const reach = layout.nodeWidth / 2 + MARGIN;
+    const layers = [step.layer, ...places.map((place) => place[0])];
+    const reach = layout.isDots ? this.box.width / scale / 5 : layout.nodeWidth / 2 + MARGIN;
     // While tracing back, the next node to the left should already be in view.
     const lead = step.wide.length ? 0 : layout.pitch;
-    const first = (layout.x(Math.min(...layers)) - reach - layout.names - lead) * zoom;
-    const last = (layout.x(Math.max(...layers)) + reach) * zoom - this.box.width;
-    const y = step.focus && layout.y(board.node(step.focus).row);
-    const highest = y ? (y - layout.rowHeight - layout.header) * zoom : down;
-    const lowest = y ? (y + layout.rowHeight) * zoom - this.box.height : 0;
-    const left = Math.round(Math.min(across, Math.max(0, last, Math.min(this.scroll.left, first))));
-    const top = Math.round(Math.min(down, Math.max(0, lowest, Math.min(this.scroll.top, highest))));
-    if (left === this.scroll.left && top === this.scroll.top) return;
-    this.scroll = { left, top };
-    this.element.scrollTo(this.scroll);
+    const first = (layout.x(Math.min(...layers)) - reach - layout.names - lead) * scale;
+    const last = (layout.x(Math.max(...layers)) + reach) * scale - this.box.width;
+    const y = step.focus && layout.y(board.rowOf(...step.focus));
+    const highest = y ? (y - layout.rowHeight - layout.header) * scale : Infinity;
+    const lowest = y ? (y + layout.rowHeight) * scale - this.box.height : 0;
+    return {
+      left: Math.max(last, Math.min(this.scroll.left, first)),
+      top: Math.max(lowest, Math.min(this.scroll.top, highest)),
+    };
   }
 
-  /** The frame as a file that needs no style sheet. */
-  asSvg() {
-    const copy = /** @type {SVGElement} */ (this.picture.cloneNode(true));
-    const originals = this.picture.querySelectorAll("*");
-    copy.setAttribute("font-family", "Calibri, Arial, sans-serif");
-    copy.querySelectorAll("*").forEach((element, k) => {
-      const [original, style] = [originals[k], getComputedStyle(originals[k])];
-      // In whatever font the slides have, a label keeps the width that its box was made for.
-      if (original instanceof SVGTextElement) {
-        element.setAttribute("textLength", original.getComputedTextLength().toFixed(1));
-        element.setAttribute("lengthAdjust", "spacingAndGlyphs");
-      }
-      for (const name of EXPORTED_STYLES) element.setAttribute(name, style.getPropertyValue(name));
-    });
-    return new XMLSerializer().serializeToString(copy);
+  /** @param {Partners | null} partners */
+  point(partners) {
+    if (partners && this.frame && this.shown) {
+      this.overlay.replaceChildren(...drawPartners(this.frame, this.shown.layout, partners));
+    } else if (this.overlay.firstChild) this.overlay.replaceChildren();
   }
 }

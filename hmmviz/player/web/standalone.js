@@ -4,7 +4,7 @@ import { Player, freshMemory } from "./player.js";
 import { Scene } from "./scene.js";
 
 const page = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
-const requested = Number(new URLSearchParams(location.search).get("step")) || 0;
+const requested = parseInt(new URLSearchParams(location.search).get("step") ?? "", 10);
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const followTheme = () => {
   document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
@@ -16,5 +16,5 @@ new Player(
   page,
   new Scene(JSON.parse(page.dataset.scene ?? "")),
   freshMemory(),
-  Math.floor(requested),
+  requested >= 0 ? requested : Infinity,
 );

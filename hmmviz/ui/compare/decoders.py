@@ -13,7 +13,8 @@ from ...charts import decodings, paths
 from ...charts.heatmaps import Span
 from ...engine.model import HMM
 from ...engine.names import names_of
-from ...language.messages import Translator, path_text
+from ...language.messages import Translator
+from ...language.names import path_text
 from ...language.numbers import decimals, percent, probability
 from ..current import Current
 from ..display import Cell, chart, say, table

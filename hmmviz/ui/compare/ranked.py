@@ -8,8 +8,8 @@ from ...analysis.paths import share
 from ...analysis.ranking import log_path_count, rank_paths, remainder
 from ...charts import paths
 from ...charts.heatmaps import Span
-from ...language.messages import path_text
-from ...language.numbers import count, log_percent, probability
+from ...language.names import path_text
+from ...language.numbers import count, probability
 from .. import controls
 from ..current import Current
 from ..display import CHART_CONFIG, chart, say
@@ -58,7 +58,7 @@ def show(current: Current, span: Span) -> None:
             rank=chosen + 1,
             path=path_text(path.states),
             score=score,
-            share=log_percent(shares[chosen]),
+            share=tr.share(shares[chosen]),
         )
     )
     chart(paths.bands(span, {"#1": ranked[0].path, f"#{chosen + 1}": path.path}), "ranked.path")

@@ -9,7 +9,9 @@ from typing import Any
 from ...engine.model import sums_to_one
 from ...explain.palette import colour, ink
 from ...language.messages import Translator
+from ...language.names import brief_names
 from ...language.numbers import number
+from ...player.dragging import PROBABILITIES, Stops
 from ...problem.cells import Grid, cell_value, row_sum
 from ...problem.draft import Draft
 from ...problem.edits import tables_of
@@ -21,11 +23,14 @@ Section = dict[str, Any]
 _LONGEST_SHOWN = 8
 
 
-def show(visitor: Visitor, editor: str, sections: Sequence[Section]) -> None:
+def show(
+    visitor: Visitor, editor: str, sections: Sequence[Section], can_drag: bool = False
+) -> None:
     data = {
         "sections": sections,
         "revision": visitor.revision,
         "applied": visitor.applied,
+        "canDrag": can_drag,
         "labels": visitor.tr.section("fields"),
     }
     mount("fields", editor, data)
@@ -52,6 +57,7 @@ def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Secti
             [row or "" for row in rows],
             [column or tr("common.end") for column in columns],
             cells,
+            PROBABILITIES if len(columns) > 1 and not guess else None,
         )
         section["action"] = {"kind": "TypeInCell", "table": table, "guess": guess}
         section["rowKeys"], section["columnKeys"] = rows, columns
@@ -75,15 +81,21 @@ def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Secti
 
 
 def grid(
-    name: str, title: str, rows: Sequence[str], columns: Sequence[str], cells: Grid
+    name: str,
+    title: str,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    cells: Grid,
+    stops: Stops | None,
 ) -> Section:
     # A learned value has 17 digits: cut off by the cell's edge, 1.3e-13 would read as 1.3.
     # Rounded, 0.9997 would read as 1.
-    long = {cell for row in cells for cell in row if len(cell) > _LONGEST_SHOWN}
+    spellings = {cell for row in cells for cell in row}
+    values = {cell: value for cell in spellings if (value := cell_value(cell)) is not None}
     short = {
         cell: f"{cell[:5]}…" if cell.startswith("0.9") else f"{float(value):.3g}…"
-        for cell in long
-        if (value := cell_value(cell)) is not None
+        for cell, value in values.items()
+        if len(cell) > _LONGEST_SHOWN
     }
     return {
         "kind": "grid",
@@ -95,4 +107,8 @@ def grid(
         "columnKeys": list(range(len(columns))),
         "cells": cells,
         "short": short,
+        "briefRows": brief_names(rows),
+        "briefColumns": brief_names(columns),
+        "stops": stops,
+        "values": {cell: float(value) for cell, value in values.items()},
     }

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...engine.shortest_path import random_costs
+from ...player.dragging import distance_stops
 from ...player.shortest_path import node_names
 from ...problem import graphs
 from ...problem.cells import grid_text
@@ -21,14 +22,16 @@ def names_of_graph(draft: Draft) -> list[list[str]]:
 def show(visitor: Visitor) -> None:
     tr, names, graph = visitor.tr, names_of_graph(visitor.draft), visitor.draft.graph or GRAPH
     sizes = ", ".join(map(str, graphs.sizes_of(graph)))
+    is_readable = not any(map(graphs.unreadable, graph))
+    stops = distance_stops(graphs.distances(graph)) if is_readable else None
     sections = [fields.line("TypeGraphSizes", tr("graph.sizes"), sizes)]
     for layer, cells in enumerate(graph):
         title = "" if layer else tr("graph.distances")
-        section = fields.grid(f"graph.{layer}", title, names[layer], names[layer + 1], cells)
+        section = fields.grid(f"graph.{layer}", title, names[layer], names[layer + 1], cells, stops)
         section["action"] = {"kind": "TypeDistance", "layer": layer}
         section["wrong"] = [f"{i},{j}" for i, j in graphs.unreadable(cells)]
         sections.append(section)
-    fields.show(visitor, "editor.graph", sections)
+    fields.show(visitor, "editor.graph", sections, can_drag=True)
     with controls.toolbar():
         controls.amount(visitor.view, "graph_seed", tr("common.seed"), 0, 999_999, width=90)
         controls.button(tr("graph.random"), "graph.random", lambda: _randomise(visitor))

@@ -21,19 +21,26 @@ from . import graph as graph_editor
 
 _LONGEST_EDITABLE = 5_000
 _MOST_IN_MENU = 200
+_PLAYED = ("", "forward-backward", "shortest-path")
 
 
 def show(visitor: Visitor, page: str) -> None:
     with st.sidebar:
         _actions(visitor, page)
-        if page == "shortest-path" and not visitor.view.hmm_as_graph:
+        has_graph = page == "shortest-path" and not visitor.view.hmm_as_graph
+        if has_graph:
             graph_editor.show(visitor)
         _examples(visitor)
         _sequences(visitor)
         draft = visitor.draft
         key = (draft.tables, draft.states, draft.symbols, draft.partial, visitor.tr)
         grids = visitor.memo("grids", key, lambda: fields.model_grids(draft, visitor.tr))
-        fields.show(visitor, "editor.model", [_observations(visitor), *grids])
+        fields.show(
+            visitor,
+            "editor.model",
+            [_observations(visitor), *grids],
+            can_drag=page in _PLAYED and not has_graph,
+        )
         if draft.partial:
             say(visitor.tr("editor.partial"), "faint")
 

@@ -4,7 +4,6 @@ import streamlit as st
 
 from ...charts import beliefs, heatmaps
 from ...charts.heatmaps import Span
-from ...language.numbers import Scale
 from .. import controls
 from ..current import Current
 from ..display import chart, say
@@ -12,10 +11,10 @@ from ..display import chart, say
 _MOST_STEPS_AHEAD = 100
 
 
-def show(current: Current, span: Span, scale: Scale) -> None:
+def show(current: Current, span: Span) -> None:
     tr, model, result = current.visitor.tr, current.model, current.posterior
     chosen = current.visitor.view.posterior
-    views = ["gamma", "alpha", "beta", "xi", "beliefs", "forecast"]
+    views = ["beliefs", "xi", "forecast"]
     if len(current.observed) == 1:
         views.remove("xi")
     if model.partial or model.has_end:
@@ -24,12 +23,7 @@ def show(current: Current, span: Span, scale: Scale) -> None:
         chosen, "chart", tr("common.view"), {key: tr(f"posterior.{key}") for key in views}
     )
     title = tr(f"posterior.{view}_title")
-    if view == "gamma":
-        chart(heatmaps.gamma_heatmap(span, result.gamma, title), view)
-    elif view in ("alpha", "beta"):
-        logs = result.log_alpha if view == "alpha" else result.log_beta
-        chart(heatmaps.score_heatmap(span, logs, scale, scale.name(title)), view)
-    elif view == "xi":
+    if view == "xi":
         step = controls.amount(chosen, "xi_time", "t", 1, len(current.observed) - 1, width=160)
         axes = (f"t = {step}", f"t = {step + 1}")
         chart(

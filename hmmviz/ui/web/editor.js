@@ -1,13 +1,16 @@
 // A column of sections. One whose size changes is built again, and the typing in it goes on.
 
 import { html } from "../../player/web/dom.js";
-import { gridView, lineView, namesView, textView } from "./field_views.js";
+import { theDesk } from "./desk.js";
+import { lineView, namesView, textView } from "./field_views.js";
+import { gridView } from "./grid_view.js";
 import { theTab } from "./tab.js";
 
+/** @import {Parameter} from "../../player/web/partners.js" */
 /** @import {Field} from "./field.js" */
 /** @typedef {Record<string, any>} Section */
-/** @typedef {{sections: Section[], revision: number, applied: number, labels: Record<string, string>}} Data */
-/** @typedef {{element: HTMLElement, fields: () => Field[], update: (section: Section) => void}} View */
+/** @typedef {{sections: Section[], revision: number, applied: number, canDrag: boolean, labels: Record<string, string>}} Data */
+/** @typedef {{element: HTMLElement, fields: () => Field[], update: (section: Section) => void, light?: (parameters: Parameter[]) => void}} View */
 
 /** @type {Record<string, (editor: Editor, section: Section) => View>} */
 const VIEWS = { grid: gridView, names: namesView, text: textView, line: lineView };
@@ -19,6 +22,7 @@ export class Editor {
     parent.append(this.root);
     /** @type {{shape: string, view: View}[]} */
     this.views = [];
+    this.lit = "";
     this.data = /** @type {Data} */ ({});
     addEventListener("pagehide", () => this.focused()?.commit());
   }
@@ -28,6 +32,7 @@ export class Editor {
     const typing = this.focused()?.snapshot();
     const seen = this.data.revision;
     this.data = data;
+    theDesk().editors.add(this);
     data.sections.forEach((section, k) => {
       const shape = JSON.stringify([section.kind, section.rows?.length, section.columns?.length]);
       if (this.views[k]?.shape !== shape) {
@@ -50,6 +55,13 @@ export class Editor {
   /** @param {import("./tab.js").Action} action */
   post(action, seen = this.data.revision) {
     return theTab().post(action, seen);
+  }
+
+  /** @param {Parameter[]} parameters */
+  light(parameters) {
+    const key = JSON.stringify(parameters);
+    if (key !== this.lit) for (const { view } of this.views) view.light?.(parameters);
+    this.lit = key;
   }
 
   fields() {

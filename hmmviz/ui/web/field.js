@@ -7,6 +7,8 @@
 // Safari ends a composition before the key that ended it, which then has only this code to tell by.
 const INPUT_METHOD_KEY_CODE = 229;
 
+export const PLAIN_INPUT = { autocomplete: "off", spellcheck: "false" };
+
 export class Field {
   /**
    * @param {Editor} editor @param {HTMLInputElement | HTMLTextAreaElement} element
@@ -27,8 +29,13 @@ export class Field {
     this.basis = 0;
     this.isOneLine = element instanceof HTMLInputElement;
     this.isAway = false;
+    /** What else goes with its text. @type {(isDragged: boolean) => object} */
+    this.context = () => ({});
+    /** A frame of a drag, shown in place of the text. @type {string | null} */
+    this.previewed = null;
     element.addEventListener("input", () => {
       this.isDirty = true;
+      this.previewed = null;
       this.handOverArrows(false);
     });
     element.addEventListener("focus", () => this.onFocus());
@@ -58,19 +65,35 @@ export class Field {
     if (this.sent > this.editor.data.applied) return;
     Object.assign(this, { typed, short });
     const text = this.hasFocus ? typed : short;
-    if (this.isDirty) return;
+    if (this.isDirty || this.previewed !== null) return;
     this.basis = this.editor.data.revision;
     if (element.value === text) return;
     element.value = text;
     if (this.hasFocus && this.isOneLine) element.select();
   }
 
-  commit() {
+  /** @param {string | null} text */
+  preview(text) {
+    if (text === this.previewed) return;
+    this.previewed = text;
+    if (this.isDirty) return;
+    this.element.value = text ?? (this.hasFocus ? this.typed : this.short);
+    if (this.hasFocus) this.element.select();
+  }
+
+  /** Take the value that a slider was let go at. @param {string} text */
+  set(text) {
+    this.element.value = text;
+    this.isDirty = true;
+    this.commit(true);
+  }
+
+  commit(isDragged = false) {
     if (!this.isDirty) return;
     this.isDirty = false;
     this.typed = this.short = this.element.value;
     this.sent = this.editor.post(
-      { ...this.action, text: this.typed },
+      { ...this.action, ...this.context(isDragged), text: this.typed },
       this.isOneLine ? undefined : this.basis,
     );
   }
@@ -88,7 +111,7 @@ export class Field {
     this.isAway = this.hasFocus;
     if (this.isAway) return;
     this.commit();
-    this.element.value = this.short;
+    this.element.value = this.previewed ?? this.short;
     this.handOverArrows(false);
   }
 

@@ -2,6 +2,7 @@
 
 import { Player, freshMemory } from "../../player/web/player.js";
 import { Scene } from "../../player/web/scene.js";
+import { lightEditors, theDesk } from "./desk.js";
 import { isDialogOpen, isMenuFocused } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
@@ -23,41 +24,50 @@ function memoryOf(identity) {
 
 /** @param {Player} player */
 function tellThePage(player) {
-  // app.css hides the answers outside the player while this is set.
-  const host = /** @type {ShadowRoot} */ (player.root.getRootNode()).host;
-  host.toggleAttribute("data-practising", player.hidesAnswers);
-  host.setAttribute("data-shown-step", String(player.index));
-  theTab().note("step", player.index ? String(player.index) : null);
+  // app.css hides the answers outside the player until its last step.
+  const isUnfinished = player.index < player.scene.count - 1;
+  /** @type {ShadowRoot} */ (player.root.getRootNode()).host.toggleAttribute(
+    "data-unfinished",
+    isUnfinished,
+  );
+  theTab().note("step", isUnfinished ? String(player.index) : null);
 }
 
-/** The step in the address belongs to the first picture that the visitor is shown. */
+/** The step in the address belongs to the first picture shown. Any other opens on its last. */
 function openingStep() {
   const { opening } = theTab();
-  const step = Math.floor(Number(opening.get("step"))) || 0;
+  const step = parseInt(opening.get("step") ?? "", 10);
   opening.delete("step");
-  return step;
+  return step >= 0 ? step : Infinity;
 }
 
+/** @type {import("../../player/web/player.js").Host} */
+const HOST = {
+  moveWindow: (time) => theTab().post({ kind: "MoveWindow", time }, 0),
+  observe: (time, symbol) =>
+    theTab().post({ kind: "ChangeObservation", time, symbol }, theTab().copy?.revision ?? 0),
+  light: lightEditors,
+  onChange: tellThePage,
+  isCovered: isDialogOpen,
+};
+
 /**
- * `data` is two lines: which picture this is, and its scene. It is read at once, since anything
- * asynchronous would wait until plotly has drawn the charts under the player.
+ * `data` is two lines of JSON: which picture this is, and its scene.
  * @param {{data: Uint8Array, parentElement: ShadowRoot & {shown?: string, player?: Player}}} component
  */
 export default function ({ data, parentElement: parent }) {
-  const text = new TextDecoder().decode(data);
-  if (parent.shown === text) return;
-  parent.shown = text;
-  const [identity, json] = text.split("\n");
-  const [scene, memory] = [new Scene(JSON.parse(json)), memoryOf(identity)];
-  if (parent.player) {
-    parent.player.load(scene, memory, 0);
-  } else {
-    parent.player = new Player(parent, scene, memory, openingStep(), {
-      moveWindow: (time) => theTab().post({ kind: "MoveWindow", time }, 0),
-      onChange: tellThePage,
-      isCovered: isDialogOpen,
-    });
+  const [heading, json] = new TextDecoder().decode(data).split("\n");
+  const { identity, isStale } = JSON.parse(heading);
+  if (parent.shown !== identity + json) {
+    parent.shown = identity + json;
+    const [scene, memory] = [new Scene(JSON.parse(json)), memoryOf(identity)];
+    if (parent.player) parent.player.load(scene, memory, Infinity);
+    else parent.player = new Player(parent, scene, memory, openingStep(), HOST);
+    // After a choice from a menu, the next arrow key should step.
+    if (isMenuFocused()) parent.player.root.focus({ preventScroll: true });
   }
-  // After a choice from a menu, the next arrow key should step.
-  if (isMenuFocused()) parent.player.root.focus({ preventScroll: true });
+  theDesk().player = parent.player ?? null;
+  parent.player?.root.toggleAttribute("data-stale-scene", isStale);
+  parent.player?.markStale(isStale);
+  return () => parent.player?.root.isConnected || lightEditors([]);
 }

@@ -1,6 +1,6 @@
 // "Copy link" and the problem file. Only the browser knows the address that it came by.
 
-import { button, html } from "../../player/web/dom.js";
+import { button, copyFrom, html } from "../../player/web/dom.js";
 import { saveButton } from "./saving.js";
 import { theTab } from "./tab.js";
 
@@ -15,9 +15,7 @@ function linkRow(labels) {
   const copy = button(
     { class: "primary" },
     () => {
-      field.select();
-      // Unlike navigator.clipboard, this also works on a classroom's plain http address.
-      if (document.execCommand("copy")) copy.textContent = labels.copied;
+      if (copyFrom(field)) copy.textContent = labels.copied;
     },
     labels.copy,
   );

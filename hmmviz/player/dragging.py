@@ -1,0 +1,114 @@
+"""The frames of a drag: what the row and the picture are at each stop of a slider."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+
+from ..analysis.solved import Solved
+from ..analysis.sweep import tipping_distance, tipping_points, with_value
+from ..engine.arrays import Floats
+from ..engine.errors import InputError
+from ..engine.model import Parameter, sums_to_one
+from ..engine.shortest_path import shortest_path
+from ..language.messages import Translator
+from ..language.numbers import LENGTHS, number
+from ..problem.draft import Tables
+from ..problem.edits import replaced
+from .scene import Scene
+from .shortest_path import graph_scene
+from .stories import Telling, hmm_scene
+
+# Each tipping point costs several runs of Viterbi, and a longer sequence has more of them.
+_MOST_MARKED_NODES = 6_000
+
+
+class Stops(NamedTuple):
+    """The slider has the values `first` × `step` up to `last` × `step`."""
+
+    first: int
+    last: int
+    step: float
+
+    def coarse_to_fine(self) -> list[int]:
+        stops = range(self.first, self.last + 1)
+        return sorted(stops, key=lambda stop: (stop % 10 > 0, stop % 2))
+
+
+PROBABILITIES = Stops(0, 100, 0.01)
+
+
+class Frame(TypedDict):
+    row: list[str]
+    scene: Scene | None
+    """None where the value leaves nothing to draw."""
+
+
+class Drag(NamedTuple):
+    stops: Stops
+    frame: Callable[[float], Frame]
+    marks: Callable[[Callable[[], object]], list[float]]
+    """The values at which the best path changes. It calls its argument between its steps."""
+
+
+def probability_drag(solved: Solved, telling: Telling, typed: Tables, parameter: Parameter) -> Drag:
+    model, observed, (table, row, _) = solved.model, solved.observed, parameter
+
+    def frame(value: float) -> Frame:
+        moved = with_value(model, parameter, value)
+        values = moved.table(table)[row]
+        cells, scene = [f"{each:.4g}" for each in values.tolist()], None
+        if sums_to_one(float(values.sum()), model.partial):
+            tables = typed._replace(**{table: replaced(typed.grid(table), row, tuple(cells))})
+            scene = _lean(lambda: hmm_scene(Solved(moved, observed), telling, tables))
+        return Frame(row=cells, scene=scene)
+
+    def marks(pause: Callable[[], object]) -> list[float]:
+        if telling.beam or len(observed) * len(model.states) > _MOST_MARKED_NODES:
+            return []
+        try:
+            return [piece.low for piece in tipping_points(model, observed, parameter, pause)[1:]]
+        except InputError:
+            return []
+
+    return Drag(PROBABILITIES, frame, marks)
+
+
+def distance_drag(
+    costs: Sequence[Floats],
+    names: list[list[str]],
+    tr: Translator,
+    layer: int,
+    row: int,
+    column: int,
+) -> Drag:
+    def frame(value: float) -> Frame:
+        table = costs[layer].copy()
+        table[row, column] = value
+        scene = _lean(
+            lambda: graph_scene(shortest_path(replaced(costs, layer, table)), names, tr, LENGTHS)
+        )
+        return Frame(
+            row=[number(x) if x < math.inf else "" for x in table[row].tolist()], scene=scene
+        )
+
+    return Drag(distance_stops(costs), frame, lambda _: tipping_distance(costs, layer, row, column))
+
+
+def distance_stops(costs: Sequence[Floats]) -> Stops:
+    """From 0, or the lowest distance, to a round number beyond the highest."""
+    values = np.concatenate([table[np.isfinite(table)] for table in costs] + [np.zeros(1)])
+    reach = 1.5 * float(abs(values).max()) or 10
+    step = 10.0 ** math.ceil(math.log10(reach / 100))
+    return Stops(math.floor(1.5 * values.min() / step), math.ceil(reach / step), step)
+
+
+def _lean(make: Callable[[], Scene]) -> Scene | None:
+    try:
+        scene = make()
+    except InputError:
+        return None
+    # These are the same in every frame, so the browser keeps those of the scene that it has.
+    scene.update({"labels": {}, "colours": [], "parts": []})
+    return scene

@@ -1,0 +1,175 @@
+// A table of cells. It is built once for its size and then updated in place.
+
+import { assign, badge, html, setText } from "../../player/web/dom.js";
+import { isAmong } from "../../player/web/partners.js";
+import { thePlayer } from "./desk.js";
+import { Field, PLAIN_INPUT } from "./field.js";
+import { Slider } from "./slider.js";
+
+/** @import {Editor, Section, View} from "./editor.js" */
+
+const COLUMNS_A_PAGE = 30;
+const SEVERAL_CELLS = /[\s;[&]|,.*[,.]|\..*,/;
+
+/** @param {Editor} editor @param {Section} first @returns {View} */
+export function gridView(editor, first) {
+  const [holder, heading, count] = [
+    html("div", { class: "grid" }),
+    html("b"),
+    first.columns.length,
+  ];
+  const slider = new Slider(editor);
+  let [section, table] = [first, gridTable(editor, first, 0, slider)];
+  holder.append(table.element);
+  const pages = html("select");
+  for (let from = 0; from < count; from += COLUMNS_A_PAGE) {
+    pages.append(
+      html("option", { value: from }, `${from + 1}–${Math.min(count, from + COLUMNS_A_PAGE)}`),
+    );
+  }
+  pages.addEventListener("change", () => {
+    table = gridTable(editor, section, Number(pages.value), slider);
+    holder.replaceChildren(table.element);
+    table.update(section);
+  });
+  const top = html("div", {}, heading, " ", count > COLUMNS_A_PAGE && pages);
+  const element = html("div", { class: "section" }, top, holder, slider.element);
+  element.addEventListener("focusout", ({ relatedTarget }) => {
+    const isWithin = relatedTarget instanceof HTMLInputElement && element.contains(relatedTarget);
+    // The focus stays where it is when only the window loses it.
+    const active = /** @type {ShadowRoot} */ (element.getRootNode()).activeElement;
+    if (!isWithin && !element.contains(active)) slider.detach();
+  });
+  return {
+    element,
+    fields: () => table.fields(),
+    light: (parameters) => table.light?.(parameters),
+    update(latest) {
+      section = latest;
+      slider.element.hidden = !(latest.stops && editor.data.canDrag);
+      setText(heading, latest.title);
+      assign(pages, "aria-label", editor.data.labels.columns);
+      table.update(latest);
+    },
+  };
+}
+
+/** @param {Editor} editor @param {Section} section @param {number} from @param {Slider} slider @returns {View} */
+function gridTable(editor, section, from, slider) {
+  const { name, colours = [] } = section;
+  const rows = /** @type {string[]} */ (section.rows);
+  const columns = /** @type {string[]} */ (section.columns).slice(from, from + COLUMNS_A_PAGE);
+  /** The stay in one row, and the cells typed during it. Those keep their values. @type {{id: string, row: number, typed: Set<Field>} | null} */
+  let visit = null;
+  let [lastKeyAt, typedRow] = [0, -1];
+  /** @type {Field[][]} */
+  const cells = rows.map((_, i) =>
+    columns.map((_, k) => {
+      const input = html("input", { "data-cell": `${name}:${i},${from + k}`, ...PLAIN_INPUT });
+      const field = new Field(editor, input, (event) => {
+        lastKeyAt = performance.now();
+        const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+        if (!move) return;
+        event.preventDefault();
+        if (!event.shiftKey) cells[i + move]?.[k].element.focus();
+        else if (slider.target && !field.isDirty) slider.onKey(event);
+      });
+      field.context = (isDragged) => {
+        if (section.action.kind !== "TypeInCell") return {};
+        if (isDragged || visit?.row !== i)
+          visit = { id: String(Math.random()), row: i, typed: new Set() };
+        visit.typed.add(field);
+        typedRow = isDragged ? -1 : i;
+        return { visit: visit.id, typed: [...visit.typed].map(({ action }) => action.column) };
+      };
+      input.addEventListener("keyup", () => slider.isKeyDown && slider.release(false));
+      input.addEventListener("focus", () => {
+        if (!slider.element.hidden)
+          slider.attach({ field, row: cells[i], from }, performance.now() - lastKeyAt > 100);
+      });
+      input.addEventListener("focusout", ({ relatedTarget }) => {
+        if (!field.hasFocus && !cells[i].some(({ element }) => element === relatedTarget))
+          visit = null;
+      });
+      input.addEventListener("pointerenter", () =>
+        thePlayer()?.pointAtParameter({ table: name, row: i, column: from + k }),
+      );
+      input.addEventListener("pointerleave", () => thePlayer()?.pointAtParameter(null));
+      input.addEventListener("paste", (event) => {
+        const text = event.clipboardData?.getData("text") ?? "";
+        if (!SEVERAL_CELLS.test(text.trim().replace(/ *([/%]) */g, "$1"))) return;
+        event.preventDefault();
+        field.isDirty = false;
+        visit = null;
+        editor.post({ ...field.action, text, pasted: true });
+      });
+      return field;
+    }),
+  );
+  const corner = html("td", { class: "corner" });
+  const heads = columns.map(() => html("th", { scope: "col" }));
+  const names = rows.map(() => html("span"));
+  const sums = rows.map(() => section.sums && html("td", { class: "sum" }));
+  const total = section.sums && html("th", { scope: "col", class: "sum" }, "Σ");
+  const body = rows.map((row, i) => {
+    const mark = colours[i] && badge(colours[i], i);
+    const label = row ? html("th", { scope: "row" }, mark, names[i]) : html("td");
+    return html(
+      "tr",
+      {},
+      label,
+      ...cells[i].map(({ element }) => html("td", {}, element)),
+      sums[i],
+    );
+  });
+  const head = html("thead", {}, html("tr", {}, corner, ...heads, total));
+  /** @type {Map<Field, number | null>} */
+  const values = new Map();
+  return {
+    element: html("table", {}, head, html("tbody", {}, ...body)),
+    fields: () => cells.flat(),
+    light(parameters) {
+      const own = parameters.filter(({ table }) => table === name);
+      cells.forEach((row, i) => {
+        for (const [k, { element }] of row.entries())
+          element.toggleAttribute("data-lit", own.length > 0 && isAmong(own, name, i, from + k));
+      });
+    },
+    update(latest) {
+      const wrong = new Set(latest.wrong);
+      const short = new Map(Object.entries(latest.short));
+      setText(corner, latest.corner ?? "");
+      for (const [k, cell] of heads.entries())
+        setName(cell, latest.briefColumns[from + k], latest.columns[from + k]);
+      cells.forEach((row, i) => {
+        setName(names[i], latest.briefRows[i], latest.rows[i]);
+        row.forEach((field, k) => {
+          const [j, typed, before] = [from + k, latest.cells[i][from + k], field.typed];
+          const place = { row: latest.rowKeys[i], column: latest.columnKeys[j] };
+          field.fill({ ...latest.action, ...place }, typed, short.get(typed));
+          if (before && before !== field.typed && typedRow === i) flash(field.element);
+          values.set(field, latest.values[typed]);
+          // Wide enough for the whole number, since one cut short would read as another.
+          assign(field.element, "style", `--characters: ${Math.min(12, field.short.length)}`);
+          const label = [latest.title, latest.rows[i], latest.columns[j]].filter(Boolean);
+          assign(field.element, "aria-label", label.join(", "));
+          assign(field.element, "aria-invalid", String(wrong.has(`${i},${j}`)));
+        });
+        body[i].classList.toggle("off", Boolean(latest.off?.[i]));
+        if (sums[i]) setText(sums[i], `${latest.off[i] ? "⚠ " : ""}${latest.sums[i]}`);
+      });
+      if (latest.stops) slider.update(latest.stops, (field) => values.get(field) ?? null);
+    },
+  };
+}
+
+/** Draws the eye to a cell that took up the slack. @param {HTMLElement} element */
+function flash(element) {
+  element.animate([{ background: "var(--glow)" }, { background: "var(--glow)" }, {}], 1400);
+}
+
+/** A long name is cut short, and shows whole on hover. @param {HTMLElement} element @param {string} brief @param {string} name */
+function setName(element, brief, name) {
+  setText(element, brief);
+  element.title = name;
+}

@@ -1,0 +1,192 @@
+// The slider under a grid. While it moves, the row and the player show frames that Python has
+// computed. Letting go is one edit.
+
+import { assign, filledIn, html, setText } from "../../player/web/dom.js";
+import { theDesk, thePlayer } from "./desk.js";
+import { isIdle } from "./streamlit_fixes.js";
+import { theTab } from "./tab.js";
+
+/** @import {Editor} from "./editor.js" */
+/** @import {Field} from "./field.js" */
+/** @typedef {{field: Field, row: Field[], from: number}} Target `from` is the column of the row's first field. */
+
+const POLL_MILLISECONDS = 250;
+const MARK_LABEL_SHARE = 0.17;
+
+export class Slider {
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    // Tab goes from cell to cell, so the keyboard reaches the slider by Shift and an arrow.
+    this.input = html("input", { type: "range", tabindex: -1 });
+    this.marks = html("div", { class: "marks" });
+    this.element = html("div", { class: "slider" });
+    /** @type {Target | null} */
+    this.target = null;
+    this.stops = [0, 100, 0.01];
+    this.isDragging = false;
+    this.isKeyDown = false;
+    this.timer = 0;
+    const { input } = this;
+    input.addEventListener("input", () => this.move());
+    input.addEventListener("change", () => this.isKeyDown || this.release(true));
+    input.addEventListener("pointerenter", () => this.prepare());
+    input.addEventListener("pointerdown", ({ pointerType }) => {
+      this.isTouched = pointerType === "touch";
+      input.focus({ preventScroll: true }); // Safari doesn't, and the cell's blur would end it all
+    });
+    // Back at its starting value, the slider reports no change.
+    input.addEventListener("pointerup", () => setTimeout(() => this.release(true)));
+    input.addEventListener("keydown", (event) => this.onKey(event));
+    input.addEventListener("keyup", () => this.release(false));
+    this.isTouched = false;
+  }
+
+  get stop() {
+    return Math.round(this.input.valueAsNumber / this.stops[2]);
+  }
+
+  /** @param {Target} target @param {boolean} atOnce Tabbing through cells should not set Python to work. */
+  attach(target, atOnce) {
+    const isNew = target.field !== this.target?.field;
+    if (isNew) this.release(false);
+    this.target = target;
+    if (!thePlayer()) return;
+    if (!this.input.isConnected) this.element.append(this.input, this.marks);
+    this.input.toggleAttribute("data-slider", true);
+    clearInterval(this.timer);
+    this.timer = window.setInterval(() => this.prepare(), POLL_MILLISECONDS);
+    if (isNew) this.drawMarks(null);
+    this.update(this.stops, this.values);
+    if (atOnce) this.prepare();
+  }
+
+  detach() {
+    this.release(false);
+    clearInterval(this.timer);
+    this.target = null;
+    this.element.replaceChildren();
+  }
+
+  /** @param {number[]} stops @param {(field: Field) => number | null} values */
+  update(stops, values) {
+    const { input, target, editor } = this;
+    Object.assign(this, { stops, values });
+    if (!target || this.isDragging || target.field.sent > editor.data.applied) return;
+    const [first, last, step] = stops;
+    Object.assign(input, { min: first * step, max: last * step, step });
+    input.value = String(values(target.field) ?? input.max);
+    assign(
+      input,
+      "aria-label",
+      filledIn(editor.data.labels.slider, {
+        name: target.field.element.getAttribute("aria-label") ?? "",
+      }),
+    );
+    input.title = editor.data.labels.slider_hint;
+  }
+
+  /** @type {(field: Field) => number | null} */
+  values = () => null;
+
+  prepare() {
+    const [{ target, stops }, player, { frames }] = [this, thePlayer(), theDesk()];
+    if (!target?.field.element.isConnected || !player) return this.detach();
+    if (target.field.isDirty) return;
+    frames.onArrival = () => {
+      if (this.isDragging) this.move();
+      else this.prepare();
+    };
+    const count = stops[1] - stops[0] + 1;
+    frames.want({ cell: target.field.action, ...player.glance() }, this.stop, count);
+    this.input.toggleAttribute("data-ready", theTab().isSettled && frames.known.size > count / 10);
+    this.drawMarks(frames.marks);
+  }
+
+  move() {
+    this.isDragging = true;
+    this.prepare();
+    const [{ target }, { frames }, player] = [this, theDesk(), thePlayer()];
+    if (!target) return;
+    const frame = theTab().isSettled ? frames.known.get(frames.nearest(this.stop)) : undefined;
+    target.row.forEach((field, k) => {
+      field.preview(
+        frame?.row[target.from + k] ?? (field === target.field ? this.input.value : null),
+      );
+    });
+    if (!frame) return;
+    player?.markStale(!frame.scene);
+    if (frame.scene) player?.preview(frame.scene);
+  }
+
+  /** Shift with ↑ or ↓ in the cell, or any key on the slider itself. @param {KeyboardEvent} event */
+  onKey(event) {
+    event.stopPropagation();
+    this.isKeyDown = true;
+    if (event.key === "Escape") this.end();
+    if (["Escape", "Enter"].includes(event.key)) this.target?.field.element.focus();
+    if (event.target === this.input) return;
+    if (event.key === "ArrowUp") this.input.stepUp();
+    else this.input.stepDown();
+    this.move();
+  }
+
+  /** @param {boolean} byPointer */
+  release(byPointer) {
+    const { target } = this;
+    this.isKeyDown = false;
+    if (!target) return;
+    if (this.isDragging) {
+      this.isDragging = false;
+      target.field.set(this.input.value);
+      this.endOnceApplied();
+    }
+    if (!byPointer || this.isTouched || !this.input.matches(":focus")) return;
+    // A presenter's next key should step the player, and not move the slider.
+    target.field.element.focus({ preventScroll: true });
+    target.field.handOverArrows(true);
+  }
+
+  /** The last frame stays until the edit's own picture has come. */
+  endOnceApplied() {
+    if (this.isDragging) return;
+    if (theTab().isSettled && isIdle()) this.end();
+    else setTimeout(() => this.endOnceApplied(), 50);
+  }
+
+  end() {
+    this.isDragging = false;
+    for (const field of this.editor.fields()) field.preview(null);
+    const player = thePlayer();
+    if (player?.previewed) player.preview(null);
+    player?.markStale(player.root.hasAttribute("data-stale-scene"));
+    this.update(this.stops, this.values);
+  }
+
+  /** @param {[number, string][] | null} marks */
+  drawMarks(marks) {
+    if (marks === this.drawnMarks) return;
+    this.drawnMarks = marks;
+    const [low, high] = [Number(this.input.min), Number(this.input.max)];
+    const shares = (marks ?? []).map(([value]) => (value - low) / (high - low));
+    const here = (this.input.valueAsNumber - low) / (high - low);
+    const nearestFirst = [...shares.keys()].filter((k) => shares[k] >= 0 && shares[k] <= 1);
+    nearestFirst.sort((a, b) => Math.abs(shares[a] - here) - Math.abs(shares[b] - here));
+    /** @type {number[]} */
+    const labelled = [];
+    const ticks = nearestFirst.map((k) => {
+      const text = marks?.[k][1] ?? "";
+      const title = filledIn(this.editor.data.labels.mark, { value: text });
+      const tick = html("span", { title, "data-mark": text, style: `left: ${100 * shares[k]}%` });
+      if (labelled.every((share) => Math.abs(share - shares[k]) > MARK_LABEL_SHARE)) {
+        labelled.push(shares[k]);
+        setText(tick, text);
+      }
+      return tick;
+    });
+    this.marks.replaceChildren(...ticks);
+  }
+
+  /** @type {[number, string][] | null} */
+  drawnMarks = null;
+}
