@@ -1,15 +1,16 @@
-"""Steps and edits in a real browser, over the rerun of a minimal Streamlit page.
+"""Steps, drags and edits in a real browser, over the rerun of a minimal Streamlit page.
 
 Names of examples on the command line limit the run to those.
 """
 
+import itertools
 import statistics
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 import hmmviz
 from app import PAGES
@@ -21,45 +22,85 @@ from scripts.harness import PROJECTOR, browse, open_example, serve, settle
 
 from .engine import random_model
 
-# Resolves with the milliseconds from the next key press to the frame after the picture changes.
-WATCH = """(wholeScene) => {
-  const player = document.querySelector("[data-shown-step]")?.shadowRoot;
-  const picture = player?.querySelector(wholeScene ? ".top" : ".stage");
-  const everything = { subtree: true, childList: true, attributes: true };
+# Resolves with the milliseconds from the next such event to the frame after the picture changes.
+WATCH = """(picture, event) => {
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
   window.measured = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("The picture did not change.")), 10000);
-    addEventListener("keydown", ({ timeStamp }) => {
+    addEventListener(event, ({ timeStamp }) => {
       const observer = new MutationObserver((changes) => {
-        if (!picture && !changes.some(({ target }) => target.closest?.(".main-svg"))) return;
+        const isChart = ({ target }) => target.closest?.(".main-svg");
+        if (picture === document.body && !changes.some(isChart)) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
       });
-      observer.observe(picture ?? document.body, everything);
+      observer.observe(picture, everything);
     }, { capture: true, once: true });
   });
 }"""
+# Resolves with the milliseconds from the next press of the mouse until the slider has frames.
+READY = """(cell) => {
+  window.measured = new Promise((resolve) => addEventListener("pointerdown", ({ timeStamp }) => {
+    const look = () => cell.getRootNode().querySelector("[data-slider][data-ready]")
+      ? resolve(performance.now() - timeStamp) : requestAnimationFrame(look);
+    setTimeout(look, 30);
+  }, { capture: true, once: true }));
+}"""
 
 
-def timed(page: Page, key: str, whole_scene: bool = True) -> float:
+def watch(page: Page, part: str, event: str) -> None:
+    picture = page.locator(f"[data-player] {part}")
+    (picture if picture.count() else page.locator("body")).evaluate(WATCH, event)
+
+
+def timed(page: Page, key: str, part: str = ".top") -> float:
     page.wait_for_timeout(250)  # let the page before it go quiet
-    page.evaluate(WATCH, whole_scene)
+    watch(page, part, "keydown")
     page.keyboard.press(key)
     milliseconds: float = page.evaluate("window.measured")
     page.wait_for_selector('[data-test-script-state="notRunning"]')
     return milliseconds
 
 
-def edit(page: Page, example: str) -> float:
-    """Move a transition of the best path by 0.001, which keeps its row within the tolerance."""
+def cell_of_best_path(page: Page, example: str) -> Locator:
     problem = hmmviz.example(example)
     row, column = hmmviz.viterbi(problem.model, problem.sequences[0]).path[:3][-2:]
     name = f"transition:{row},{column}"
-    cell = page.locator(f'[data-cell="training.{name}"]:visible, [data-cell="{name}"]').last
+    return page.locator(f'[data-cell="training.{name}"]:visible, [data-cell="{name}"]').last
+
+
+def edit(page: Page, example: str) -> float:
+    """Move a transition by 0.001."""
+    cell = cell_of_best_path(page, example)
     cell.focus()
     thousandths = round(1000 * (cell_value(cell.input_value()) or 0))
     cell.fill(str((thousandths ^ 1) / 1000))
     milliseconds = timed(page, "Enter")
     settle(page)
+    return milliseconds
+
+
+def focus(page: Page, cell: Locator) -> float:
+    """Coming from another cell, so that no frames are at hand."""
+    page.locator('[data-cell="start:0,0"]').click()
+    page.wait_for_selector("[data-slider][data-ready]")
+    page.wait_for_function("() => window.hmmvizDesk.frames.askedAt === 0")
+    settle(page)
+    cell.evaluate(READY)
+    cell.click()
+    milliseconds: float = page.evaluate("window.measured")
+    page.wait_for_function("() => window.hmmvizDesk.frames.askedAt === 0")
+    return milliseconds
+
+
+def move(page: Page, shares: Iterator[float]) -> float:
+    """With the button down, to the next share of the slider's track."""
+    page.wait_for_timeout(100)
+    track = page.locator("[data-slider]").bounding_box()
+    assert track is not None
+    watch(page, ".layout", "pointermove")
+    page.mouse.move(track["x"] + next(shares) * track["width"], track["y"] + track["height"] / 2)
+    milliseconds: float = page.evaluate("window.measured")
     return milliseconds
 
 
@@ -70,7 +111,7 @@ def interleaved(ours: Callable[[], float], baseline: Page, rounds: int) -> tuple
 
 
 def report(name: str, target: float, ours: float, theirs: float) -> None:
-    missed = " MISSED" * (ours / theirs > target)
+    missed = " MISSED" if ours / theirs > target else ""
     print(
         f"| {name} | ≤ {target} | {ours / theirs:.2f}{missed} | {ours:.0f} / {theirs:.0f} ms |",
         flush=True,
@@ -82,14 +123,38 @@ def steps(page: Page, baseline: Page, url: str) -> None:
     large = links.pack(
         to_draft(hmmviz.Problem(model, [hmmviz.sample(model, 40, seed=0).observations]))
     )
-    for name, query in (("3 × 3", ""), ("8 × 40", f"m={large}&step=400")):
+    for name, query in (("3 × 3", "step=0"), ("8 × 40", f"m={large}&step=400")):
         page.goto(f"{url}/?{query}")
         settle(page)
         report(
             f"a player step, {name}",
             0.1,
-            *interleaved(partial(timed, page, "ArrowRight", False), baseline, 24),
+            *interleaved(partial(timed, page, "ArrowRight", ".stage"), baseline, 24),
         )
+
+
+def drags(page: Page, baseline: Page, url: str) -> None:
+    for path in ("", "forward-backward"):
+        page.goto(f"{url}/{path}")
+        settle(page)
+        ready, moves = {}, {}
+        for example in sys.argv[1:] or NAMES:
+            open_example(page, example)
+            cell = cell_of_best_path(page, example)
+            ready[example] = interleaved(partial(focus, page, cell), baseline, 3)
+            page.locator("[data-slider]").hover()
+            page.mouse.down()
+            shares = itertools.cycle((0.2, 0.7, 0.4, 0.1, 0.3, 0.6))
+            moves[example] = interleaved(partial(move, page, shares), baseline, 7)
+            page.mouse.up()
+            settle(page)
+        report_slowest(f"a move of a drag, `/{path}`", 0.15, moves)
+        report_slowest(f"frames ready, `/{path}`", 2, ready)
+
+
+def report_slowest(name: str, target: float, results: dict[str, tuple[float, float]]) -> None:
+    slowest = max(results, key=lambda example: results[example][0] / results[example][1])
+    report(f"{name}, slowest example (`{slowest}`)", target, *results[slowest])
 
 
 def edits(page: Page, baseline: Page, url: str) -> None:
@@ -112,8 +177,7 @@ def edits(page: Page, baseline: Page, url: str) -> None:
             if name == "learn" and hmmviz.example(example).model.partial:
                 continue  # an excerpt trains from a random start, which no edit changes
             results[example] = interleaved(partial(edit, page, example), baseline, 3)
-        slowest = max(results, key=lambda example: results[example][0] / results[example][1])
-        report(f"an edit, `/{path}`, slowest example (`{slowest}`)", 3, *results[slowest])
+        report_slowest(f"an edit, `/{path}`", 3, results)
 
 
 def main() -> None:
@@ -128,6 +192,7 @@ def main() -> None:
         baseline.get_by_role("button", name="Press").focus()
         print("| Work | Target | Over the minimal page | Ours / minimal |\n|---|---|---|---|")
         steps(page, baseline, app.url)
+        drags(page, baseline, app.url)
         edits(page, baseline, app.url)
 
 

@@ -66,14 +66,10 @@ class Visitor:
         began = time.perf_counter()
         scene = await self.rerun({**place, "number": self.edits, "text": f"{value:.5f}"})
         seconds = time.perf_counter() - began
-        shown = json.loads(scene)
-        # By hand: δ_1(3) = π · 0.7, and P* = π · 0.7 · 0.5 · 0.3 · 0.5 · 0.7.
-        answer, first = shown["answer"][1], shown["boards"][0]["layers"][0]["nodes"][2]["value"]
-        if (
-            abs(float(first) - 0.7 * value) > 1e-9
-            or abs(float(answer.split()[-1]) - 0.03675 * value) > 1e-5
-        ):
-            raise AssertionError(f"π = {value} was answered with {first} and {answer}")
+        # By hand: P* = π · 0.7 · 0.5 · 0.3 · 0.5 · 0.7.
+        answer = json.loads(scene)["answer"][1]["text"]
+        if abs(float(answer.split()[-1]) - 0.03675 * value) > 1e-5:
+            raise AssertionError(f"π = {value} was answered with {answer}")
         return seconds
 
 

@@ -321,7 +321,7 @@ function nodePiece(frame, layout, node, place, isWhole) {
           { x, y: known ? y - 9 : y, class: "name" },
           shortened(node.name, width - 8, 14, family),
         ),
-      known && isWhole && drawValue(node.value, x, named ? y + 9 : y, layout.isStacked),
+      known && isWhole && drawValue(node.value, x, named ? y + 9 : y, layout),
       isWhole &&
         layout.rowHeight >= height + 20 &&
         note &&
@@ -413,9 +413,12 @@ function drawRowNames(frame, layout, view) {
   );
 }
 
-/** A long number takes two lines, so that more columns fit. @param {string} value @param {number} x @param {number} y @param {boolean} isStacked */
-function drawValue(value, x, y, isStacked) {
+/** A long number takes two lines, so that more columns fit. @param {string} value @param {number} x @param {number} y @param {Layout} layout */
+function drawValue(value, x, y, { isStacked, nodeWidth, family }) {
   const parts = isStacked ? stackedParts(value) : [value];
   const lines = parts.map((part, k) => svg("tspan", { x, y: y + 16 * k - 8 }, part));
-  return svg("text", { x, y, class: "value" }, ...(parts.length > 1 ? lines : parts));
+  // A drag keeps the nodes' size, and may bring longer numbers.
+  const excess = Math.max(...parts.map((part) => textWidth(part, 15, family))) / (nodeWidth - 8);
+  const style = excess > 1 && `font-size: ${15 / excess}px`;
+  return svg("text", { x, y, class: "value", style }, ...(parts.length > 1 ? lines : parts));
 }

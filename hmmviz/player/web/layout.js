@@ -73,6 +73,8 @@ export function measure(scene, board, family, room) {
   const weights = hasPorts ? sums.map(({ inside }) => inside[1].texts) : [];
   const portWidth = widest(texts(weights), 12, family) + 8;
   const portRows = height > 5 ? Math.ceil(height / 2) : height;
+  // Where there is room, leave some for the longer numbers that a drag brings.
+  const roomy = Math.max(52, Math.min(84, (0.5 * room) / board.count));
   const nodeHeight = board.rows && !isStacked ? 28 : board.rows ? 38 : 42;
   return {
     family,
@@ -81,7 +83,10 @@ export function measure(scene, board, family, room) {
     rows: height,
     header: board.heading(1 % board.count).title ? 46 : 6,
     names: board.rows ? names + 42 : 0,
-    nodeWidth: Math.max(board.rows ? 52 : Math.max(30, Math.min(110, names)) + 14, valueWidth + 12),
+    nodeWidth: Math.max(
+      board.rows ? roomy : Math.max(30, Math.min(110, names)) + 14,
+      valueWidth + 12,
+    ),
     nodeHeight,
     leastRowHeight: Math.max(nodeHeight + 8, hasPorts ? portRows * PORT_SPACING + 6 : 0),
     leastGap: board.rows ? NARROWEST_GAP : NARROWEST_WEIGHTED_GAP + (hasPorts ? portWidth : 0),

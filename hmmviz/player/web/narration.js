@@ -52,6 +52,14 @@ export function arithmetic(frame, practice, onPick, onPoint) {
   ];
 }
 
+/** The frame with words that hold for a whole pass. @param {Frame} frame @returns {Frame} */
+export function inGeneral(frame) {
+  const { step, board, scene } = frame;
+  const pruning = step.traced > board.count ? "far_pruning" : "far_tracing";
+  const say = scene.labels[board.sent.pruning ? pruning : "far_summing"];
+  return { ...frame, step: { ...step, say, lines: [], arithmetic: null } };
+}
+
 /** @param {Frame} frame */
 function workJustAsked({ scene, board, step }) {
   const about = scene.question(step.index - 1)?.about;

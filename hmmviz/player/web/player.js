@@ -6,7 +6,7 @@ import { Keyed, assign, button, download, html, setText } from "./dom.js";
 import { headline } from "./headline.js";
 import { Heatmaps } from "./heatmaps.js";
 import { listenForKeys } from "./keys.js";
-import { arithmetic, sentences } from "./narration.js";
+import { arithmetic, inGeneral, sentences } from "./narration.js";
 import { changeObservation } from "./observations.js";
 import { overviewStrip } from "./overview.js";
 import { lightTables } from "./panel.js";
@@ -157,6 +157,7 @@ export class Player {
   markStale(isStale) {
     this.root.toggleAttribute("data-out-of-date", isStale);
     setText(this.staleLabel, isStale ? this.scene.labels.stale : "");
+    if (isStale) this.light(null);
   }
 
   /** Show a frame of a drag at the current step, or with null the scene again. @param {SentScene | null} sent */
@@ -222,6 +223,10 @@ export class Player {
     return index;
   }
 
+  get isFar() {
+    return Boolean(this.stage.shown?.layout.isDots);
+  }
+
   get limit() {
     return this.practice?.limit ?? this.scene.count - 1;
   }
@@ -271,14 +276,13 @@ export class Player {
 
   togglePlay() {
     if (this.timer) return this.go(this.index);
-    const isFar = () => Boolean(this.stage.shown?.layout.isDots);
-    const next = () => this.neighbour(1, isFar() ? BY_COLUMN : this.memory.stride);
+    const next = () => this.neighbour(1, this.isFar ? BY_COLUMN : this.memory.stride);
     const tick = (/** @type {number} */ index) => {
       const { board, template } = this.scene.locate(Math.min(index, this.limit));
       const pace = Math.max(QUICKEST, Math.min(SLOWEST, PASS_MILLISECONDS / board.count));
       const far = template.phase === "trace" ? pace / 4 : pace;
       const wait =
-        (isFar() && template.phase !== "intro" ? far : STEP_MILLISECONDS) / this.memory.speed;
+        (this.isFar && template.phase !== "intro" ? far : STEP_MILLISECONDS) / this.memory.speed;
       const goesOn = index < this.limit && this.root.isConnected;
       this.timer = goesOn ? window.setTimeout(() => tick(next()), wait) : 0;
       this.advanceTo(index);
@@ -359,11 +363,12 @@ export class Player {
       assign(chip, "aria-current", String(part === frame.step.part));
     }
     this.parts?.result.update(frame);
-    this.sentence.replaceChildren(
-      ...sentences(frame, this.practice, Boolean(this.host.moveWindow)),
-    );
+    // Columns pass too quickly for their own words to be read.
+    const isRushing = this.timer && this.isFar && !this.practice && frame.step.hasTime;
+    const told = isRushing ? inGeneral(frame) : frame;
+    this.sentence.replaceChildren(...sentences(told, this.practice, Boolean(this.host.moveWindow)));
     const onPoint = (/** @type {Parameter | null} */ parameter) => this.pointAtParameter(parameter);
-    this.details.show(arithmetic(frame, this.practice, (place) => this.pick(place), onPoint));
+    this.details.show(arithmetic(told, this.practice, (place) => this.pick(place), onPoint));
     this.parts?.bar.update();
     this.stage.show(frame, follow);
     this.pointed = null;
@@ -403,12 +408,14 @@ export class Player {
 
   /** @param {Parameter | null} parameter */
   pointAtParameter(parameter) {
-    this.light(parameter && partnersOfParameter(this.frame(), parameter));
+    const isStale = this.root.hasAttribute("data-out-of-date");
+    this.light(isStale ? null : parameter && partnersOfParameter(this.frame(), parameter));
   }
 
   /** With nothing pointed at, the entries that the step uses are lit. @param {Partners | null} partners */
   light(partners) {
-    const parameters = partners?.parameters ?? this.frame().step.parameters;
+    const inUse = this.timer && this.isFar ? [] : this.frame().step.parameters;
+    const parameters = partners?.parameters ?? inUse;
     this.stage.point(partners);
     this.heatmaps.point(partners);
     lightTables(this.details.element, parameters);

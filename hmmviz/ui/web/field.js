@@ -33,6 +33,7 @@ export class Field {
     this.context = () => ({});
     /** A frame of a drag, shown in place of the text. @type {string | null} */
     this.previewed = null;
+    this.room = 0;
     element.addEventListener("input", () => {
       this.isDirty = true;
       this.previewed = null;
@@ -79,6 +80,14 @@ export class Field {
     if (this.isDirty) return;
     this.element.value = text ?? (this.hasFocus ? this.typed : this.short);
     if (this.hasFocus) this.element.select();
+    if (text && text.length > this.room) this.makeRoom(text.length);
+  }
+
+  /** Be wide enough for a whole number, since one cut short would read as another. @param {number} characters */
+  makeRoom(characters) {
+    if (characters === this.room) return;
+    this.room = characters;
+    this.element.style.setProperty("--characters", String(Math.min(12, characters)));
   }
 
   /** Take the value that a slider was let go at. @param {string} text */

@@ -9,6 +9,7 @@ import { Slider } from "./slider.js";
 /** @import {Editor, Section, View} from "./editor.js" */
 
 const COLUMNS_A_PAGE = 30;
+const DRAGGED_CHARACTERS = 6;
 const SEVERAL_CELLS = /[\s;[&]|,.*[,.]|\..*,/;
 
 /** @param {Editor} editor @param {Section} first @returns {View} */
@@ -149,8 +150,7 @@ function gridTable(editor, section, from, slider) {
           field.fill({ ...latest.action, ...place }, typed, short.get(typed));
           if (before && before !== field.typed && typedRow === i) flash(field.element);
           values.set(field, latest.values[typed]);
-          // Wide enough for the whole number, since one cut short would read as another.
-          assign(field.element, "style", `--characters: ${Math.min(12, field.short.length)}`);
+          field.makeRoom(Math.max(field.short.length, row.length <= 3 ? DRAGGED_CHARACTERS : 0));
           const label = [latest.title, latest.rows[i], latest.columns[j]].filter(Boolean);
           assign(field.element, "aria-label", label.join(", "));
           assign(field.element, "aria-invalid", String(wrong.has(`${i},${j}`)));
