@@ -4,9 +4,11 @@ import html
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 from xml.etree import ElementTree
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 import streamlit as st
@@ -15,7 +17,7 @@ from streamlit.testing.v1 import AppTest
 
 from hmmviz.problem import link as links
 from hmmviz.ui import address
-from tests.player.reading import node_values, pointers
+from tests.player.reading import by_node, headline, node_values, pointers, unpacked
 
 SCRIPT = Path(__file__).with_name("script.py")
 
@@ -73,11 +75,30 @@ class Visit:
     @property
     def headline(self):
         """The lines of the player's answer."""
-        return self._scene["answer"]
+        return headline(self._scene)
 
     def nodes(self, board=0, field="value"):
         """What the player's nodes show in the end, column by column."""
         return node_values(self._scene, board) if field == "value" else pointers(self._scene)
+
+    def heatmap(self, letter):
+        """What the player's heatmap of δ, α, β or γ is drawn from. Shades run from 0 to 1."""
+        (board,) = (board for board in self._scene["boards"] if board["letter"] == letter)
+        shades = by_node(board, board["shades"])
+        found = SimpleNamespace(
+            states=board["rows"],
+            times=range(board["first"] + 1, board["stop"] + 1),
+            symbols=board["labels"],
+            shades=shades.clip(0) / 40,
+        )
+        if letter == "δ":
+            sources = by_node(board, board["pruning"]["pointers"])
+            found.psi = [
+                [found.states[k] if k >= 0 else None for k in column]
+                for column in np.where(shades < 0, -1, sources)
+            ]
+            found.path = [found.states[k] for k in unpacked(board["path"])]
+        return found
 
     @property
     def _scene(self):

@@ -54,12 +54,13 @@ def test_every_view_answers(visit, problem):
         assert page.v.tr("error.partial_model") in page.text
     page = visit("forward_backward", **problem)
     draft = page.v.draft
+    assert all(page.heatmap(letter).shades.any() for letter in "αβγ")
     offered = {
         "xi": len(draft.sequences[0]) > 1,
         "forecast": not draft.partial and draft.model().end is None,
     }
-    for view in ("alpha", "beta", "xi", "beliefs", "forecast"):
-        assert (view if offered.get(view, True) else "gamma") in page.run(
+    for view in ("xi", "beliefs", "forecast"):
+        assert (view if offered.get(view, True) else "beliefs") in page.run(
             posterior__chart=view
         ).figures
     assert "exp(−" in visit("shortest_path", **problem, graph="hmm").text
@@ -86,7 +87,8 @@ def test_every_view_answers(visit, problem):
     assert ("held_out" in page.figures) != (page.v.tr("convergence.no_held_out") in page.text)
     page.press("adopt").v.dialog = "share"
     page.run()
-    assert set(visit("viterbi", **problem).figures) == {"delta", "psi"}
+    page = visit("viterbi", **problem)
+    assert len(page.heatmap("δ").path) == len(draft.sequences[0]) and not page.figures
     assert set(visit("model", **problem).figures) == {"diagram"}
 
 

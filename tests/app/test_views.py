@@ -201,9 +201,11 @@ def assert_heatmap(figure, rows, columns, expected):
     assert_reads(cells.text, expected, 3)
 
 
-def within_column(table):
-    """The shades of δ, α and β: the largest at each step is darkest."""
-    return np.array(table) / np.max(table, axis=1, keepdims=True)
+def assert_shaded(heatmap, states, table, first=1):
+    """One of the player's heatmaps: a shade is a share of its column, in fortieths."""
+    assert heatmap.states == list(states)
+    assert heatmap.times == range(first, first + len(table))
+    assert_close(heatmap.shades, table / np.sum(table, axis=1, keepdims=True), atol=0.51 / 40)
 
 
 def bands(figure, states):
@@ -218,15 +220,6 @@ def bands(figure, states):
             state = rows[y][cells.x.index(x)]
             assert text in (state, str(states.index(state) + 1))
     return dict(zip(row_names(figure), rows, strict=False))
-
-
-def framed(figure):
-    """The row of the framed cell at each step."""
-    outline = figure.data[-1]
-    points = zip(outline.x, outline.y, strict=True)
-    cells = sorted({(round(x), round(y)) for x, y in points if x is not None})
-    assert [x for x, _ in cells] == list(figure.data[0].x)
-    return [row_names(figure)[y] for _, y in cells]
 
 
 def assert_bars(figure, states, symbols, expected):
@@ -266,11 +259,10 @@ BOOKS = {
 @pytest.mark.parametrize("name", BOOKS)
 def test_delta_and_psi(visit, name):
     page, book, states = visit("viterbi", example=name), TEXTBOOK[name], BOOKS[name]
-    delta, psi = page.figures["delta"], page.figures["psi"]
-    assert_over_time(delta, states, within_column(book["delta"]), book["delta"])
-    assert list(bands(psi, states)) == states
-    assert np.transpose(list(bands(psi, states).values())).tolist() == book["psi"]
-    assert framed(delta) == framed(psi) == book["viterbi_path"]
+    delta = page.heatmap("δ")
+    assert_shaded(delta, states, book["delta"])
+    assert delta.psi == book["psi"]
+    assert delta.path == book["viterbi_path"]
     assert_reads(page.nodes()[:-1], book["delta"])
     assert page.nodes(field="pointer")[1] == [
         source and states.index(source) for source in book["psi"][1]
@@ -282,11 +274,9 @@ def test_delta_and_psi(visit, name):
 
 def test_the_opening_example_reads_as_in_the_book(visit):
     page = visit("viterbi")
-    assert page.headline == ["I* = box3 → box3 → box3", "P* = P(I*, O) = 0.0147", "11.3% of P(O)"]
-    assert list(page.figures["delta"].data[0].text[1]) == ["0.16", "0.0504", "0.01008"]
-    assert page.figures["delta"].data[0].texttemplate == "%{text}"
-    for figure in page.figures.values():
-        assert column_names(figure) == ["1<br>red", "2<br>white", "3<br>red"]
+    assert page.headline == ["I* = box3 → box3 → box3", "P* = 0.0147", "11.3% of P(O)"]
+    assert [column[1] for column in page.nodes()[:-1]] == ["0.16", "0.0504", "0.01008"]
+    assert page.heatmap("δ").symbols == ["red", "white", "red"]
 
 
 @pytest.mark.parametrize(
@@ -294,8 +284,8 @@ def test_the_opening_example_reads_as_in_the_book(visit):
 )
 def test_logs_change_the_numbers_and_not_the_shades(visit, numbers, log, name):
     page, delta = visit("viterbi", numbers=numbers), TEXTBOOK["lihang-boxes"]["delta"]
-    assert_over_time(page.figures["delta"], BOX_NAMES, within_column(delta), log(delta), 4)
-    assert page.figures["delta"].layout.title.text.startswith(f"{name} δ")
+    assert_shaded(page.heatmap("δ"), BOX_NAMES, delta)
+    assert page.headline[1].startswith(f"{name} P*")
     assert_reads(page.nodes()[:-1], log(delta), 4)
     assert_reads(page.headline[1].split()[-1], log(0.0147), 4)
 
@@ -304,9 +294,9 @@ def test_a_beam(visit):
     page = visit("viterbi", example="greedy-misses", beam="1")
     # Only A goes on: to A by 0.9 × 0.3, and to B by 0.1 × 0.8.
     delta = [[0.24, 0.16], [0.24 * 0.27, 0.24 * 0.08], [0.0648 * 0.27, 0.0648 * 0.08]]
-    assert_over_time(page.figures["delta"], "AB", within_column(delta), delta)
-    assert bands(page.figures["psi"], "AB") == {"A": [None, "A", "A"], "B": [None, "A", "A"]}
-    assert framed(page.figures["delta"]) == framed(page.figures["psi"]) == ["A", "A", "A"]
+    assert_shaded(page.heatmap("δ"), "AB", delta)
+    assert page.heatmap("δ").psi == [[None, None], ["A", "A"], ["A", "A"]]
+    assert page.heatmap("δ").path == ["A", "A", "A"]
     assert_reads(page.nodes()[:-1], delta)
     assert page.headline[:3] == ["I = A → A → A", "P(I, O) = 0.017496", "14% of P(O)"]
     assert "at t = 1, in B: B → B → B, with P* = 0.082944" in page.headline[3]
@@ -318,10 +308,9 @@ def test_a_beam(visit):
 @pytest.mark.parametrize("name", BOOKS)
 def test_alpha_beta_and_gamma(visit, name):
     book, states = TEXTBOOK[name], BOOKS[name]
-    for chart in ("alpha", "beta", "gamma"):
-        page = visit("forward_backward", example=name, chart=chart)
-        shades = book[chart] if chart == "gamma" else within_column(book[chart])
-        assert_over_time(page.figures[chart], states, shades, book[chart])
+    page = visit("forward_backward", example=name)
+    for letter, table in zip("αβγ", ("alpha", "beta", "gamma"), strict=True):
+        assert_shaded(page.heatmap(letter), states, book[table])
     assert_reads(page.nodes(0)[:-1], book["alpha"])
     assert_reads(page.nodes(1)[1 : len(book["beta"]) + 1], book["beta"])
     assert_reads(page.nodes(2), book["gamma"])
@@ -329,11 +318,12 @@ def test_alpha_beta_and_gamma(visit, name):
     assert_reads(totals, [float(book["likelihood"])] * 3)
 
 
-@pytest.mark.parametrize("chart", ["alpha", "beta"])
-def test_alpha_and_beta_in_logs(visit, chart):
-    figure = visit("forward_backward", chart=chart, numbers="ln").figures[chart]
-    table = TEXTBOOK["lihang-boxes"][chart]
-    assert_over_time(figure, BOX_NAMES, within_column(table), np.log(table), 4)
+def test_alpha_and_beta_in_logs(visit):
+    page, book = visit("forward_backward", numbers="ln"), TEXTBOOK["lihang-boxes"]
+    assert_shaded(page.heatmap("α"), BOX_NAMES, book["alpha"])
+    assert_shaded(page.heatmap("β"), BOX_NAMES, book["beta"])
+    assert_reads(page.nodes(0)[:-1], np.log(book["alpha"]), 4)
+    assert_reads(page.nodes(1)[1:], np.log(book["beta"]), 4)
 
 
 @pytest.mark.parametrize("t", [1, 2])
@@ -380,12 +370,21 @@ ROLLS = np.array([[int(face) - 1] for face in hmmviz.example("loaded-die").seque
 
 
 def test_a_later_window_of_a_long_sequence(visit):
-    later = {"example": "loaded-die", "from": "401"}
-    figure = visit("forward_backward", **later).figures["gamma"]
-    gamma = TRUE_DIE.predict_proba(ROLLS)[400:520]
-    assert_over_time(figure, DIE, gamma, gamma, first=401)
-    for figure in visit("viterbi", **later).figures.values():
-        assert_line(figure.data[-1], range(401, 701), TRUE_DIE.predict(ROLLS)[400:700])
+    rolls = np.vstack([ROLLS, ROLLS[::-1], ROLLS])
+    tables = {"start": [0.9, 0.1], "transition": DIE_TRANSITION, "emission": DIE_EMISSION}
+    names = {
+        "states": DIE,
+        "symbols": list("123456"),
+        "sequences": [[str(k + 1) for (k,) in rolls]],
+    }
+    later = {"m": pack({"format": 1, **tables, **names}), "from": "401"}
+    # A picture holds 1,000 steps, and the neighbours that their edges reach.
+    page, gamma = visit("forward_backward", **later), TRUE_DIE.predict_proba(rolls)
+    assert_shaded(page.heatmap("γ"), DIE, gamma[399:1401], first=400)
+    assert_reads(page.nodes(2), gamma[400:1400])
+    delta = visit("viterbi", **later).heatmap("δ")
+    assert delta.times == range(400, 1401)
+    assert delta.path == [DIE[k] for k in TRUE_DIE.predict(rolls)[399:1400]]
 
 
 def test_long_paths_are_compared_as_bands(visit):

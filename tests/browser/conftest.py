@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import hmmviz
 from scripts.harness import PROJECTOR, browse, serve, settle
 
 expect.set_options(timeout=20_000)
@@ -25,13 +26,17 @@ class Tab:
         self.player = page.locator("[data-player]")
         self.main = page.get_by_test_id("stMain")
         self.dialog = page.get_by_role("dialog")
-        self.answer = page.locator(".answer")
+        self.answer = page.locator("[data-answer]")
         self.sentence = page.locator(".say")
         self.observations = page.get_by_test_id("stSidebar").locator("textarea")
 
     @property
     def step(self):
         return int(self.player.get_attribute("data-step"))
+
+    @property
+    def last_step(self):
+        return int(self.player.get_attribute("data-steps")) - 1
 
     def cell(self, name):
         return self.page.locator(f'[data-cell="{name}"]')
@@ -60,6 +65,10 @@ class Tab:
         )
         roles.locator("visible=true").last.click()
         settle(self.page)
+
+    def more(self):
+        """Open or close the player's rarer controls."""
+        self.player.get_by_label("More", exact=True).click()
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
@@ -136,3 +145,16 @@ def open_tab(browser, usual_context, server):
     assert not faults
     log = server.log.read_text()[logged:].lower()
     assert not [word for word in ("traceback", "warning", "deprecat") if word in log], log
+
+
+@pytest.fixture
+def offline(open_tab, tmp_path):
+    """Opens an offline file, which shows its last step."""
+
+    def opened(model, observations, algorithm="viterbi", **options):
+        hmmviz.trellis(model, observations, algorithm).save(tmp_path / "trellis.html")
+        tab = open_tab((tmp_path / "trellis.html").as_uri(), offline=True, **options)
+        expect(tab.player).to_have_attribute("data-step", str(tab.last_step))
+        return tab
+
+    return opened

@@ -18,10 +18,10 @@ from scripts.harness import open_example, serve, settle
 from tests.oracles import NASTY
 
 PAGE_FAULTS = """() => {
-    const player = document.querySelector("[data-shown-step]")?.shadowRoot;
+    const player = [...document.querySelectorAll(".st-key-player *")].find((e) => e.shadowRoot)?.shadowRoot;
     return [
         ...[...document.querySelectorAll(".stException, .stAlert")].map((box) => box.textContent),
-        player?.querySelector(".node") || document.querySelector(".main-svg") ? "" : "no picture",
+        player?.querySelector(".node, .thread, .far path") || document.querySelector(".main-svg") ? "" : "no picture",
         player?.querySelector(".controls").getBoundingClientRect().bottom > 768 && "controls off screen",
     ].filter(Boolean);
 }"""
@@ -36,15 +36,12 @@ def test_a_cold_server_opens_each_page_and_an_edit_gives_new_numbers(open_tab):
             expect(tab.main).to_contain_text(Translator("en")(f"{LEADS[name]}.lead"))
         expect(tab.answer).to_contain_text("0.0147")
         tab.type_in("emission:2,0", "1/10")
-        expect(tab.main).to_contain_text("Row 3 (box3) of the emission table B sums to 0.4")
-        expect(tab.player).to_have_count(0)
-        tab.type_in("emission:2,1", "9/10")
+        expect(tab.cell("emission:2,1")).to_have_value("0.9")
         # By hand: 0.4 × 0.4 × 0.5 × 0.6 × 0.5 × 0.4 = 0.0096.
         expect(tab.answer).to_contain_text("box2 → box2 → box2")
         tab.main.get_by_text("Viterbi finds").click()
-        last = int(tab.player.get_attribute("data-steps")) - 1
-        tab.keys(*["ArrowRight"] * last)
-        assert tab.step == last
+        tab.keys("Home", *["ArrowRight"] * tab.last_step)
+        assert tab.step == tab.last_step
         assert tab.page.locator(".node.best .value").all_text_contents() == [
             "0.16",
             "0.048",
@@ -187,8 +184,9 @@ def test_a_lab_from_fasta_to_a_region_of_the_trellis(open_tab):
     expect(tab.main).to_contain_text("Converged after")
     tab.press("Adopt this model")
     tab.go("Viterbi")
+    tab.keys("Home")
     tab.type_in(tab.page.get_by_label("go to t ="), "30000")
-    expect(tab.player).to_contain_text("t = 29,998–30,297 of 50,000")
+    expect(tab.player).to_contain_text("t = 29,998–30,997 of 50,000")
     tab.type_in(tab.page.get_by_label("go to t ="), "49990")
     expect(tab.page.locator(".heading.current .time")).to_have_text("t = 49990")
     saved = json.loads(tab.download("Save the problem file").path().read_text("utf-8"))
@@ -200,14 +198,17 @@ def test_a_link_and_a_file_carry_the_problem(open_tab):
     tab = open_tab("/forward-backward?lang=zh", permissions=["clipboard-read"])
     tab.observe("红 白\n白 白 红")
     tab.choose("序列", "2: 白 白 红")
-    tab.page.locator("[data-action=next]").click(click_count=3)
     shown = tab.answer.text_content()
+    tab.sentence.click()
+    tab.keys("Home")
+    tab.page.locator("[data-action=next]").click(click_count=3)
     tab.press("分享")
     expect(tab.dialog).to_contain_text("只能在运行 hmmviz 的电脑上打开")
     tab.press("复制链接")
     opened = open_tab(tab.page.evaluate("navigator.clipboard.readText()"))
-    expect(opened.answer).to_have_text(shown)
     assert opened.step == 3
+    opened.keys("End")
+    expect(opened.answer).to_have_text(shown)
     assert "ctexart" in tab.download("维特比算法 · LaTeX").path().read_text("utf-8")
     fresh = open_tab("/forward-backward")
     fresh.press("Import")
@@ -235,9 +236,13 @@ def test_names_from_a_link_stay_text(open_tab, tmp_path):
         )
 
     assert tab.page.locator(".stage .row").all_text_contents() == NASTY
-    expect(tab.page.locator(".st-key-delta .ytick text")).to_have_text(NASTY)
+    # Every path ties, so each comes from the first state.
+    expect(tab.page.locator("[data-heatmap=psi] .cells span").last).to_have_text(
+        re.compile(f"^(1|{NASTY[0]})$")
+    )
     expect(tab.page.get_by_test_id("stSidebar")).to_contain_text(draft.title)
-    assert "&lt;/script&gt;" in tab.download("Download this frame as SVG").path().read_text("utf-8")
+    tab.more()
+    assert "&lt;/script&gt;" in tab.download("Download as SVG").path().read_text("utf-8")
     tab.press("Share")
     tab.download("Download the offline file").save_as(tmp_path / "t.html")
     offline = open_tab((tmp_path / "t.html").as_uri()).page

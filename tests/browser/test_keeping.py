@@ -193,7 +193,7 @@ class Walk:
         self.tab.cell(f"emission:{i},0").click()
         self.tab.keys(*texts[0], "Tab", *texts[1], "Enter")
         rows = self.now["emission"]
-        self.change(emission=[*rows[:i], [texts[0], rows[i][1]], *rows[i + 1 :]])
+        # The first cell brings the second along, so typing that one changes nothing more.
         self.change(emission=[*rows[:i], texts, *rows[i + 1 :]])
 
     def observe(self):

@@ -36,17 +36,6 @@ OVERLAPS = """(root, most) => {
 }"""
 
 
-@pytest.fixture
-def offline(open_tab, tmp_path):
-    def opened(model, observations, algorithm="viterbi", **options):
-        hmmviz.trellis(model, observations, algorithm).save(tmp_path / "trellis.html")
-        tab = open_tab((tmp_path / "trellis.html").as_uri(), offline=True, **options)
-        expect(tab.player).to_have_attribute("data-step", "0")
-        return tab
-
-    return opened
-
-
 def of(name):
     problem = hmmviz.example(name)
     return problem.model, problem.sequences[0]
@@ -58,7 +47,10 @@ def test_stepping_prunes_and_sends_nothing(open_tab):
     session.send("Network.enable")
     session.on("Network.webSocketFrameSent", sent.append)
     expect(tab.page.locator(".term .product")).to_have_text(["0.05", "0.048", "0.056"])
-    expect(tab.page.locator(".model .lit")).to_have_text(["0.5", "0.3", "0.2"])
+    lit = tab.page.locator("[data-cell][data-lit]")
+    expect(lit).to_have_count(3)
+    for row in range(3):
+        expect(lit.nth(row)).to_have_attribute("data-cell", f"transition:{row},0")
     tab.keys("PageDown")
     expect(tab.page.locator(".judged .term.cut .product")).to_have_text(["0.05", "0.048"])
     expect(tab.page.get_by_role("status").filter(has_text="can never catch up")).to_be_visible()
@@ -67,14 +59,18 @@ def test_stepping_prunes_and_sends_nothing(open_tab):
     expect(tab.page.locator(".details .lines")).to_contain_text("δ3(3) = 0.021 × 0.7 = 0.0147")
     tab.keys("Home", "Shift+ArrowRight")
     assert tab.step == 3
+    tab.more()
     tab.page.get_by_label("Size of a step").select_option("By node")
+    tab.more()
     tab.page.locator("[data-action=next]").click()
     assert tab.step == 6
+    tab.more()
     tab.page.get_by_label("Speed").select_option("16×")
+    tab.more()
     tab.keys("Space")
     expect(tab.sentence).to_contain_text("It holds 11.3% of P(O)")
     tab.keys("PageUp")
-    assert tab.step == int(tab.player.get_attribute("data-steps")) - 2
+    assert tab.step == tab.last_step - 1
     assert not sent
 
 
@@ -86,10 +82,8 @@ def test_an_edit_leaves_the_player_on_its_node(open_tab):
     tab.keys("ArrowLeft", "Home", "End", "Space", "PageDown")
     assert tab.step == 18
     tab.type_in("transition:1,1", "0")
-    tab.press("Keep my edit, rescale the rest of its row")
     expect(tab.page.locator(".judged .term.keep .product")).to_have_text("0.0126")
     expect(ring).to_have_attribute("data-node", "2,1")
-    # The controls left the page while the row was off, and come back as they were.
     expect(tab.page.get_by_role("radio", name="Probability")).to_be_checked()
     tab.press("log₂")
     tab.keys("ArrowRight")
@@ -99,8 +93,8 @@ def test_an_edit_leaves_the_player_on_its_node(open_tab):
 def test_a_beam_looks_different_and_says_where_it_lost(open_tab):
     tab = open_tab("/?example=greedy-misses")
     tab.choose("Beam width", "Beam width 1")
-    expect(tab.answer).to_contain_text("lost the best path at t = 1, in B")
-    tab.keys("End")
+    expect(tab.answer).to_contain_text("lost the best path, dashed here, at t = 1, in B")
+    expect(tab.page.locator(".edge.lost")).to_have_count(1)
     expect(tab.page.locator(".node.dropped")).to_have_count(3)
     expect(tab.page.locator(".details .lines")).to_contain_text("P(I, O) = 0.017496")
 
@@ -114,8 +108,8 @@ def test_gamma_fans_in_and_out(offline):
 
 
 def test_the_graph_is_editable_kept_and_practised(open_tab):
-    tab = open_tab("/shortest-path")
-    assert tab.player.evaluate(OVERLAPS, 27) == []
+    tab = open_tab("/shortest-path?step=0")
+    assert tab.player.evaluate(OVERLAPS, tab.last_step + 1) == []
     tab.type_in("graph.1:2,1", "")
     expect(tab.answer).to_contain_text("length 14")
     tab.page.reload()
@@ -134,8 +128,9 @@ def test_practice_hides_the_answers_and_keeps_score(open_tab):
     tab.press("Practise")
     tab.keys("End", "ArrowRight")
     assert tab.step == 4
-    for spoiler in (".answer", ".st-key-delta", ".st-key-spoiler-notice"):
-        expect(tab.page.locator(spoiler)).to_be_hidden()
+    expect(tab.answer.locator("span")).to_have_text(["I* = ?", "P* = ?"])
+    expect(tab.page.locator(".st-key-spoiler-notice")).to_be_hidden()
+    assert "0.028" not in tab.page.locator("[data-heatmap=delta]").inner_html()
     assert "0.056" not in tab.player.text_content()
     tab.page.locator('.term[data-pick="0,0"] .product').click()
     expect(tab.sentence).to_contain_text("Not box1: that gives only 0.1 × 0.5 = 0.05.")
@@ -151,7 +146,7 @@ def test_practice_hides_the_answers_and_keeps_score(open_tab):
     tab.page.locator('.node[data-pick="0,2"]').click()
     tab.keys("End")
     expect(tab.sentence).to_contain_text("Your score: 8 of 9.")
-    expect(tab.answer).to_be_visible()
+    expect(tab.answer).to_contain_text("box3 → box3 → box3")
 
 
 def test_any_tied_pick_is_right_in_the_offline_file(offline):
@@ -163,14 +158,14 @@ def test_any_tied_pick_is_right_in_the_offline_file(offline):
 
 def test_presenting_and_taking_a_frame(offline):
     tab = offline(hard_model(np.random.default_rng(0), 8, 6, "dense"), [0, 1, 2, 3, 4] * 8)
-    tab.keys(*["ArrowRight"] * 90)
+    tab.keys("Home", *["ArrowRight"] * 90)
     assert tab.step == 90
-    tab.page.get_by_text("Keys").click()
+    tab.more()
     expect(tab.page.get_by_text("PageDown")).to_be_visible()
     tab.keys("f")
     tab.page.wait_for_function("document.fullscreenElement !== null")
     assert tab.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 20
-    picture = ElementTree.parse(tab.download("Download this frame as SVG").path())
+    picture = ElementTree.parse(tab.download("Download as SVG").path())
     assert "t = 5" in "".join(picture.getroot().itertext())
 
 
@@ -192,14 +187,16 @@ def test_a_notebook_holds_several_players(open_tab, tmp_path):
     page = open_tab((tmp_path / "notebook.html").as_uri()).page
     first, second = (page.frame_locator(f"iframe >> nth={k}") for k in (0, 1))
     second.locator(".say").click()
-    page.keyboard.press("End")
     expect(second.locator(".details .lines")).to_have_text("P(O) = 0.1654")
-    expect(first.locator("[data-player]")).to_have_attribute("data-step", "0")
+    page.keyboard.press("Home")
+    expect(second.locator("[data-player]")).to_have_attribute("data-step", "0")
+    other = first.locator("[data-player]")
+    expect(other).to_have_attribute("data-step", str(int(other.get_attribute("data-steps")) - 1))
 
 
 def test_many_states_show_only_the_edges_that_matter(offline):
     tab = offline(hard_model(np.random.default_rng(0), 30, 3, "dense"), [0, 1, 2])
-    tab.keys("Shift+ArrowRight", "Shift+ArrowRight", "ArrowRight")
+    tab.keys("Home", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowRight")
     expect(tab.page.locator(".term .product")).to_have_count(30)
     edges = tab.page.locator("path.edge").evaluate_all(
         "paths => paths.map(path => path.getAttribute('d'))"
@@ -221,10 +218,11 @@ def test_many_states_show_only_the_edges_that_matter(offline):
 def test_no_label_overlaps_or_is_cut_off(open_tab, address):
     tab = open_tab(address)
     expect(tab.player).to_be_visible()
+    tab.keys("Home", "ArrowRight")
+    expect(tab.page.locator(".node .ring")).to_be_visible()  # a long sequence zooms in first
     settle(tab.page)
-    assert (
-        tab.player.evaluate(OVERLAPS, min(220, int(tab.player.get_attribute("data-steps")))) == []
-    )
+    tab.keys("Home")
+    assert tab.player.evaluate(OVERLAPS, min(220, tab.last_step + 1)) == []
 
 
 def test_an_offline_file_says_so_where_scripts_cannot_run(open_tab, offline, tmp_path):

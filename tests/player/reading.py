@@ -23,15 +23,28 @@ def node_values(scene, board=0):
 
 def fates(scene, board=0):
     """For each layer and node, a letter for each edge into it."""
-    return [
-        [
-            "".join(node)
-            for node in np.array(list(lines["fates"])).reshape(lines["terms"]["shape"])[t]
-        ]
-        if lines["fates"]
-        else []
-        for lines, t in columns(scene, board)
-    ]
+
+    def letters(arithmetic, t):
+        if not arithmetic or not arithmetic["fates"]:
+            return []
+        table = np.reshape(list(arithmetic["fates"]), arithmetic["terms"]["shape"])
+        return ["".join(node) for node in table[t]]
+
+    return [letters(lines.get("arithmetic"), t) for lines, t in columns(scene, board)]
+
+
+def headline(scene):
+    return [part["text"] for part in scene["answer"]]
+
+
+def unpacked(text):
+    return [ord(character) - ord("1") for character in text]
+
+
+def by_node(board, text):
+    """A packed field about nodes, for each layer of states."""
+    table = np.reshape(unpacked(text), (-1, board["height"]))
+    return table[board["first"] - board["origin"] : board["stop"] - board["origin"]]
 
 
 def pointers(scene):

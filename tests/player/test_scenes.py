@@ -12,12 +12,13 @@ from hmmviz.analysis.solved import Solved
 from hmmviz.analysis.survivors import survivors_of
 from hmmviz.language.numbers import probability
 from hmmviz.player.scene import as_json
-from hmmviz.player.stories import ALGORITHMS, Budget, Telling, hmm_scene
+from hmmviz.player.stories import ALGORITHMS, Telling, hmm_scene
+from hmmviz.player.window import Budget
 from hmmviz.problem.examples import GRAPH
 from hmmviz.problem.graphs import distances
 from tests.oracles import W, exact_problems, hard_model, plain_tables
 
-from .reading import fates, node_values, texts
+from .reading import fates, headline, node_values, texts
 
 
 def scene_of(name, **telling):
@@ -28,19 +29,21 @@ def scene_of(name, **telling):
 
 def test_the_opening_example():
     scene = scene_of("lihang-boxes")
-    recursion = scene["boards"][0]["lines"][1]
+    recursion = scene["boards"][0]["lines"][1]["arithmetic"]
     assert texts(scene, recursion["terms"])[0][0] == ["0.05", "0.048", "0.056"]
     assert fates(scene)[1] == ["cck"] * 3
 
 
 def test_ties_and_beams():
     assert fates(scene_of("tie"))[-1] == ["kt"]
-    assert "lost the best path at t = 1, in B" in scene_of("greedy-misses", beam=1)["answer"][-1]
+    verdict = headline(scene_of("greedy-misses", beam=1))[-1]
+    assert "lost the best path, dashed here, at t = 1, in B" in verdict
 
 
 def test_the_player_and_the_key_spell_a_fraction_alike():
     scene = scene_of("durbin-casino")
-    assert "1/6" in np.ravel(texts(scene, scene["boards"][0]["lines"][0]["outside"][1]["texts"]))
+    emitted = scene["boards"][0]["lines"][0]["arithmetic"]["outside"][1]
+    assert "1/6" in np.ravel(texts(scene, emitted["texts"]))
     key = hmmviz.worked_solution(hmmviz.example("durbin-casino"))
     assert r"0.5 \times 1/6 = 0.08333" in key and r"\times 0.1667" not in key
 
@@ -78,7 +81,7 @@ def test_survivors_are_the_nodes_on_some_best_path_so_far(problem):
     st.sampled_from(["probability", "ln"]),
     st.sampled_from([None, 1, 2]),
     st.integers(0, 9),
-    st.sampled_from([Budget(4000, 300), Budget(4000, 3)]),
+    st.sampled_from([Budget(300, 4000), Budget(3, 4000), Budget(7, 1)]),
 )
 def test_every_scene_is_consistent(problem, algorithm, language, numbers, beam, first, budget):
     beam, first = beam if algorithm == "viterbi" else None, first * (algorithm != "shortest-path")
@@ -90,7 +93,7 @@ def test_every_scene_is_consistent(problem, algorithm, language, numbers, beam, 
         return
     for template, layer, node in np.reshape(scene["steps"], (-1, 3)):
         board = scene["boards"][scene["templates"][template]["board"]]
-        assert 0 <= layer < len(board["layers"]) and node < board["height"]
+        assert 0 <= layer < board["count"] and node < board["height"]
     assert not re.search(r"\bnan\b", as_json(scene).decode().lower())
 
 
@@ -99,6 +102,8 @@ def test_a_window_has_the_numbers_of_the_whole_sequence_and_a_bounded_size():
     scene = hmm_scene(Solved(W, observed[:3000]), Telling(first=2000))
     assert node_values(scene)[1] == list(map(probability, plain_tables(W, observed[:2001])[0][-1]))
     later = hmm_scene(Solved(W, observed), Telling(first=90_000))
+    for each in (scene, later):
+        del each["paths"]  # the whole path, to be read and copied, is all that may grow
     assert len(as_json(later)) < 1.2 * len(as_json(scene))
 
 

@@ -189,11 +189,6 @@ def test_rescaling_is_exact_and_touches_only_rows_that_are_off():
         ("4/9", "2/9", "1/3"),
         *BOXES.tables.transition[1:],
     )
-    assert edits.rescale(draft, "transition", False, keep=(0, 0)).tables.transition[0] == (
-        "0.4",
-        "0.24",
-        "0.36",
-    )
 
 
 def test_changes_of_shape_keep_the_model_valid_and_the_data_whole():

@@ -53,7 +53,9 @@ class Window:
         self.expect(lambda: self.find(selector).get_attribute(name), wanted)
 
     def expect_path(self, path):
-        self.wait.until(lambda _: path in self.find(".answer").text, f"No {path} in the headline")
+        self.wait.until(
+            lambda _: path in self.find("[data-answer]").text, f"No {path} in the headline"
+        )
 
     def step_from_the_start(self):
         self.find(PLAYER)
