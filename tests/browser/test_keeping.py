@@ -190,10 +190,13 @@ class Walk:
     def type_a_row(self):
         i = self.row()
         texts = [f"{self.count}/997", f"{997 - self.count}/997"]
+        is_still_there = self.tab.cell(f"emission:{i},1").evaluate("e => e.matches(':focus')")
         self.tab.cell(f"emission:{i},0").click()
         self.tab.keys(*texts[0], "Tab", *texts[1], "Enter")
         rows = self.now["emission"]
-        # The first cell brings the second along, so typing that one changes nothing more.
+        # The first cell brings the second along, unless that was typed in this stay in the row.
+        if is_still_there:
+            self.change(emission=[*rows[:i], [texts[0], rows[i][1]], *rows[i + 1 :]])
         self.change(emission=[*rows[:i], texts, *rows[i + 1 :]])
 
     def observe(self):
