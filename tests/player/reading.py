@@ -56,3 +56,9 @@ def pointers(scene):
         ]
         for layer, values in zip(fates(scene), node_values(scene), strict=True)
     ]
+
+
+def path_from(text):
+    """The states of a path such as "F ×2 → L"."""
+    runs = (run.partition(" ×") for run in text.split(" → "))
+    return [state for state, _, count in runs for _ in range(int(count or 1))]
