@@ -273,6 +273,8 @@ def test_axe_finds_nothing_serious_in_our_own_markup(open_tab, theme):
     for move in (
         lambda: None,
         lambda: tab.keys("End"),
+        tab.more,
+        lambda: tab.cell("transition:2,2").click(),
         lambda: tab.go("Compare"),
         lambda: tab.go("Model"),
         lambda: tab.observe("oops"),
