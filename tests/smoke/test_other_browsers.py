@@ -96,6 +96,20 @@ def test_new_observations_give_a_new_path(app):
     app.expect_path(WHITES_PATH)
 
 
+def test_the_picture_follows_a_drag_and_keeps_it(app):
+    cell = '[data-cell="transition:2,2"]'
+    app.click(cell)
+    slider = app.find("[data-slider][data-ready]")
+    to_the_end = slider.size["width"] // 2 + 5
+    ActionChains(app.driver).click_and_hold(slider).move_by_offset(to_the_end, 0).perform()
+    # By hand, with box3 never left: 0.4 × 0.7 × 0.3 × 0.7.
+    app.expect_path("P* = 0.0588")
+    ActionChains(app.driver).release().perform()
+    app.wait.until(lambda _: "m=" in app.driver.current_url, "The drag made no edit")
+    app.expect_attribute(cell, "value", "1")
+    app.expect_path("P* = 0.0588")
+
+
 def test_keys_step_the_player(app):
     app.step_from_the_start()
 
