@@ -33,11 +33,11 @@ def random_model(n: int, m: int, seed: int) -> HMM:
 
 
 def peer(model: HMM, implementation: str, iterations: int = 1) -> Any:
-    n, m = model.emission.shape
+    n, m = model.family.table.shape
     settings = {"n_iter": iterations, "tol": -np.inf, "init_params": ""}
     other = CategoricalHMM(n, n_features=m, implementation=implementation, **settings)
     other.startprob_, other.transmat_ = model.start.copy(), model.transition.copy()
-    other.emissionprob_ = model.emission.copy()
+    other.emissionprob_ = model.family.table.copy()
     return other
 
 

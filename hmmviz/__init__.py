@@ -6,8 +6,10 @@ from .engine.counts import estimate
 from .engine.errors import ImpossibleSequence, InputError
 from .engine.forward_backward import forward_backward, log_likelihood
 from .engine.model import HMM
+from .engine.numeric import Gaussian, Poisson
 from .engine.sampling import sample
 from .engine.shortest_path import shortest_path
+from .engine.stationary import stationary
 from .engine.training import baum_welch, baum_welch_restarts, viterbi_training
 from .engine.viterbi import viterbi
 from .export.html import trellis
@@ -19,8 +21,10 @@ from .problem.readers.tables import read_table
 
 __all__ = [
     "HMM",
+    "Gaussian",
     "ImpossibleSequence",
     "InputError",
+    "Poisson",
     "Problem",
     "baum_welch",
     "baum_welch_restarts",
@@ -36,6 +40,7 @@ __all__ = [
     "save",
     "score_path",
     "shortest_path",
+    "stationary",
     "trellis",
     "viterbi",
     "viterbi_training",

@@ -20,6 +20,8 @@ tr = visitor.tr
 current = require_current(visitor, possible=True)
 
 choices = {"first": tr("compare.name")} | {key: tr(f"{key}.name") for key in VIEWS}
-view = controls.segments(visitor.view.compare, "tab", tr("common.view"), choices)
+with controls.toolbar():
+    view = controls.segments(visitor.view.compare, "tab", tr("common.view"), choices)
+    controls.digits()
 say(tr("compare.lead" if view == "first" else f"{view}.lead"), "lead")
 VIEWS.get(view, decoders.against_viterbi)(current, current.span())

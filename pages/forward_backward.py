@@ -1,26 +1,32 @@
-"""Forward-backward: α, β and γ step by step, with one chart at a time under them."""
+"""Forward-backward: α, β and γ, or filtering, step by step, with one chart at a time under them."""
 
 from functools import partial
 
 import streamlit as st
 
-from hmmviz.ui import player, remedies
+from hmmviz.ui import controls, player, remedies
 from hmmviz.ui.current import current_of, last_good
 from hmmviz.ui.display import say
 from hmmviz.ui.forward_backward import views
 from hmmviz.ui.visitor import current_visitor
 
 visitor = current_visitor()
+tr = visitor.tr
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    say(visitor.tr("forward.lead"), "lead")
-    player.choose_numbers(visitor)
+    story = player.story_of(visitor)
+    say(tr("filtering.lead" if story == "filtering" else "forward.lead"), "lead")
+    stories = {key: tr(f"story.{key}") for key in player.STORIES}
+    controls.segments(visitor.view.posterior, "story", tr("story.label"), stories, story)
+    if story != "filtering":  # a belief is never so small that it needs a log
+        player.choose_numbers(visitor)
+    controls.digits()
 
 draft, current = last_good(visitor, partial(current_of, visitor))
-player.show_hmm(current, "forward-backward")
+player.show_hmm(current, story)
 
 if impossible := current.solved.impossibility:
     remedies.explain(visitor, impossible, announce=False)
 elif draft is visitor.draft:
     with st.container(key="spoiler"):
-        views.show(current, player.span(current, "forward-backward"))
+        views.show(current, player.span(current, story))

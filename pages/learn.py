@@ -6,7 +6,7 @@ from hmmviz import InputError
 from hmmviz.ui import controls
 from hmmviz.ui.current import PageEnded, model_of, refuse
 from hmmviz.ui.display import say
-from hmmviz.ui.learn import choices, comparisons, outcome, run_views, running
+from hmmviz.ui.learn import choices, comparisons, outcome, run_views, running, sizes
 from hmmviz.ui.visitor import current_visitor
 
 VIEWS = {
@@ -30,6 +30,7 @@ say(tr("learn.lead"), "lead")
 with controls.toolbar():
     plan = choices.choose(visitor, model)
     controls.button(tr("learn.train"), "train", partial(running.train, visitor), primary=True)
+    sizes.button(visitor)
 if plan.start == "typed":
     choices.typed_start(visitor, expanded=visitor.draft.training_start is None)
 
@@ -42,6 +43,8 @@ except InputError as error:
 
 if model.is_rounded and not model.partial:
     say(tr("common.rescaled"), "faint")
+if visitor.view.learn.sizes:
+    sizes.show(visitor, experiment)
 if not runs:
     if visitor.adoption is not None and visitor.adoption.tables == visitor.draft.tables:
         say(tr("learn.adopted"), "info")

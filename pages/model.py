@@ -4,7 +4,7 @@ import streamlit as st
 
 from hmmviz import InputError
 from hmmviz.charts.diagram import shown_transitions, state_diagram
-from hmmviz.ui import remedies
+from hmmviz.ui import remedies, stationary
 from hmmviz.ui.current import model_of
 from hmmviz.ui.display import chart, say
 from hmmviz.ui.model import tools as model_tools
@@ -30,6 +30,8 @@ with picture:
         chart(state_diagram(model, tr), "diagram")
         if len(shown_transitions(model)) < (model.transition > 0).sum():
             say(tr("model.likeliest_only"), "faint")
+        stationary.show(visitor, model)
 with tools:
     model_tools.names(visitor)
+    model_tools.final_states(visitor)
     model_tools.switches(visitor)

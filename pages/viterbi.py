@@ -20,6 +20,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         visitor.view, "beam", tr("beam.label"), choices, label_visibility="collapsed", width=160
     )
     player.choose_numbers(visitor)
+    controls.digits()
 
 _, current = last_good(visitor, partial(current_of, visitor))
 player.show_hmm(current, "viterbi")

@@ -13,6 +13,7 @@ from ..engine.viterbi import Viterbi
 from .paths import Zero, factors
 
 DECODERS = ("viterbi", "approximate", "column_maxima", "greedy")
+_BLOCK = 1_000  # time steps whose choices are worked out together
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +85,11 @@ def gamma_change(before: Posteriors, after: Posteriors) -> tuple[Floats, int, in
 
 def greedy_path(model: HMM, observed: Observed) -> Ints | None:
     """Always the likeliest next state. None if that runs into a dead end."""
-    evidence = model.evidence(observed)
-    onward = first_best(model.log_transition + evidence.table[:, None], axis=2).tolist()
-    path = [int(first_best(model.log_start + evidence[0]))]
-    for row in evidence.index[1:].tolist():
-        path.append(onward[row][path[-1]])
+    evidence, _ = model.evidence(observed).levelled()
+    path = [int(first_best(model.log_first + evidence[0]))]
+    for first in range(1, len(evidence), _BLOCK):
+        rows, index = np.unique(evidence.index[first : first + _BLOCK], return_inverse=True)
+        onward = first_best(model.log_transition + evidence.table[rows, None], axis=2).tolist()
+        for row in index.tolist():
+            path.append(onward[row][path[-1]])
     return None if -1 in path else np.array(path)

@@ -7,7 +7,9 @@ import numpy as np
 
 from ..engine.arrays import Bools
 from ..engine.model import HMM
+from ..engine.names import names_of
 from ..engine.sequences import Sequences
+from ..engine.stationary import reachable
 from ..engine.stopping import ALIKE, IDENTICAL
 from ..engine.training import Settings, Training, over_all_paths
 
@@ -25,18 +27,21 @@ def diagnose(
 ) -> list[Finding]:
     """Only the findings that apply to `run`, the gravest first."""
     start, learned = run.model_at(0), run.model
-    visits = over_all_paths([learned], sequences)[0].counts.emission.sum(axis=1)
+    visits = learned.family.weights(over_all_paths([learned], sequences)[0].counts.emission)
     found = list(_alike(run, visits > 0)) if "emission" not in settings.fixed else []
     if (unvisited := np.flatnonzero(visits == 0)).size:
         found.append(Finding("unvisited", {"names": [start.states[i] for i in unvisited]}))
+    if collapsed := collapsed_states(run, sequences):
+        found.append(Finding("collapsed", {"names": collapsed}))
     if lost := lost_symbols(start, learned):
         found.append(Finding("lost_symbol", {"names": lost}))
-    best = max(float(other.objectives[-1]) for other in (run, *others))
+    best = max(float(other.objectives[-1]) for other in sound_runs([run, *others], sequences))
     if (gap := best - float(run.objectives[-1])) > _SAME_OPTIMUM and run.converged:
         found.append(Finding("worse_optimum", {"gap": gap}))
     if not run.converged and run.iterations == settings.max_iterations:
         found.append(Finding("limit", {"iterations": run.iterations}))
-    zeros = sum(int((rows == 0).sum()) for name, rows in start.rows() if name not in settings.fixed)
+    learnable = (rows for name, rows in start.distributions() if name not in settings.fixed)
+    zeros = sum(int((rows == 0).sum()) for rows in learnable)
     if zeros:
         found.append(Finding("zeros", {"count": zeros}))
     if len(sequences.each) == 1 and start.start.max() < _COLLAPSED <= learned.start.max():
@@ -44,8 +49,25 @@ def diagnose(
     return found
 
 
+def collapsed_states(run: Training, sequences: Sequences) -> list[str]:
+    """The states that training has shrunk onto a few equal points."""
+    before, after = (m.family.collapsed(sequences.joined) for m in (run.models[0], run.model))
+    return names_of(np.flatnonzero(after & ~before), run.model.states)
+
+
+def sound_runs(runs: Sequence[Training], sequences: Sequences) -> Sequence[Training]:
+    """Those without a collapsed state, if there are any. A collapse is high, and means nothing."""
+    return [run for run in runs if not collapsed_states(run, sequences)] or runs
+
+
+def best_run(runs: Sequence[Training], sequences: Sequences) -> Training:
+    return max(sound_runs(runs, sequences), key=lambda run: float(run.objectives[-1]))
+
+
 def lost_symbols(start: HMM, learned: HMM) -> list[str]:
     """The symbols that some state could emit before training, and none can after."""
+    if not start.symbols:
+        return []
     lost = _emittable(start) & ~_emittable(learned)
     return [learned.symbols[k] for k in np.flatnonzero(lost)]
 
@@ -63,10 +85,7 @@ def group_by_optimum(runs: Sequence[Training]) -> list[list[int]]:
 
 
 def _emittable(model: HMM) -> Bools:
-    reached: Bools = model.start > 0
-    for _ in model.states:
-        reached = reached | (reached @ model.transition > 0)
-    emittable: Bools = reached @ model.emission > 0
+    emittable: Bools = ((model.first > 0) @ reachable(model.transition)) @ model.family.table > 0
     return emittable
 
 

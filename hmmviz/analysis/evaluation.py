@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..engine.arrays import Ints, Observed
-from ..engine.model import HMM
+from ..engine.model import HMM, TABLES
 from ..engine.sequences import Sequences
 from ..engine.training import over_all_paths
 from ..engine.viterbi import decode
@@ -21,7 +21,8 @@ def total_log_likelihood(model: HMM, sequences: Sequences) -> float:
 
 def per_observation(model: HMM, sequences: Sequences) -> float:
     """ln P(O) divided by the length, so that data of different sizes can be compared."""
-    return total_log_likelihood(model, sequences) / len(sequences.joined)
+    present = int((~model.family.gaps(sequences.joined)).sum())
+    return total_log_likelihood(model, sequences) / max(1, present)
 
 
 def accuracy(model: HMM, sequences: Sequences, true_paths: Sequence[Ints]) -> float:
@@ -35,8 +36,8 @@ def accuracy(model: HMM, sequences: Sequences, true_paths: Sequence[Ints]) -> fl
 
 def largest_error(learned: HMM, truth: HMM) -> float:
     """The largest difference in A or B. π is left out: one sequence says almost nothing of it."""
-    errors = abs(learned.exits - truth.exits), abs(learned.family.table - truth.family.table)
-    return max(float(error.max()) for error in errors)
+    apart = (abs(learned.table(name) - truth.table(name)) for name in TABLES[1:])
+    return max(float(error.max()) for error in apart)
 
 
 def hold_out(each: Sequence[Observed], whole: bool) -> tuple[list[Observed], list[Observed]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..engine.arrays import Ints, Observed
-from ..engine.counts import uniform
+from ..engine.counts import blank_like
 from ..engine.errors import InputError
 from ..engine.model import HMM
 from ..engine.sampling import random_stream, sample_data
@@ -62,13 +62,15 @@ class Experiment:
     @property
     def comparable_truth(self) -> HMM | None:
         """The truth, if the trained models have as many states."""
-        return self.truth if self.is_matched else None
+        return self.truth if len(self.starts[0].states) == len(self.state_names) else None
 
     @property
     def is_matched(self) -> bool:
         """Whether learned states can be matched to true ones."""
         known = self.truth is not None or self.true_paths is not None
-        return known and len(self.starts[0].states) == len(self.state_names)
+        # Final states are told apart from the start, so their order is not free.
+        is_free = self.starts[0].final_states is None
+        return known and is_free and len(self.starts[0].states) == len(self.state_names)
 
     def order(self, learned: HMM) -> Ints:
         """The order of the learned states that fits the true ones best."""
@@ -122,22 +124,30 @@ def design(
         fresh = sample_data(truth, length, random_stream(plan.seed, _HELD_OUT))
         held_out = [one.observed for one in fresh]
     elif plan.hold_out:
-        each, held_out = hold_out(each, whole=model.has_end)
-        paths = paths and hold_out(paths, whole=model.has_end)[0]
+        whole = model.has_end or model.final_states is not None
+        each, held_out = hold_out(each, whole)
+        paths = paths and hold_out(paths, whole)[0]
     kept = Sequences(held_out) if held_out else None
-    return Experiment(
-        plan, _starts(plan, first_start), Sequences(each), kept, paths, model.states, truth
-    )
+    sequences = Sequences(each)
+    starts = _starts(plan, first_start, sequences.joined)
+    return Experiment(plan, starts, sequences, kept, paths, model.states, truth)
 
 
-def _starts(plan: Plan, model: HMM) -> list[HMM]:
+def starts_of_size(model: HMM, observed: Observed, states: int, count: int, seed: int) -> list[HMM]:
+    """Random models of the same kind, with this many states."""
+    is_same = states == len(model.states) and model.final_states is not None
+    names = model.states if is_same else [f"S{k + 1}" for k in range(states)]
+    return random_starts(blank_like(model, names, observed), observed, count, seed)
+
+
+def _starts(plan: Plan, model: HMM, observed: Observed) -> list[HMM]:
     fixed = plan.settings.fixed
     if plan.start == "random":
         # Tables that are held come from the current model if they fit, and else stay as drawn.
         if fixed and plan.states == len(model.states) and not model.partial:
-            return random_starts(opened(model.rescaled(), fixed), plan.starts, plan.seed, fixed)
-        like = uniform([f"S{k + 1}" for k in range(plan.states)], model.symbols, model.has_end)
-        return random_starts(like, plan.starts, plan.seed)
+            like = opened(model.rescaled(), fixed)
+            return random_starts(like, observed, plan.starts, plan.seed, fixed)
+        return starts_of_size(model, observed, plan.states, plan.starts, plan.seed)
     first = opened(model.rescaled(), fixed) if plan.open_zeros else model.rescaled()
-    others = random_starts(first, plan.starts - 1, plan.seed + 1, fixed)
-    return [nudged(first, plan.seed, fixed) if plan.nudge else first, *others]
+    others = random_starts(first, observed, plan.starts - 1, plan.seed + 1, fixed)
+    return [nudged(first, observed, plan.seed, fixed) if plan.nudge else first, *others]

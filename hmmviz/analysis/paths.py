@@ -79,7 +79,7 @@ def score_path(model: HMM, observations: Names, states: Names) -> float:
 def factors(model: HMM, observed: Observed, path: Ints) -> PathFactors:
     if len(path) != len(observed):
         raise InputError("path_length", found=len(path), expected=len(observed))
-    moves = np.append(model.log_start[path[0]], model.log_transition[path[:-1], path[1:]])
+    moves = np.append(model.log_first[path[0]], model.log_transition[path[:-1], path[1:]])
     end = float(model.log_end[path[-1]])
     return PathFactors(model, observed, path, moves, model.evidence(observed).along(path), end)
 

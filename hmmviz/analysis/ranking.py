@@ -13,9 +13,10 @@ from functools import cached_property
 import numpy as np
 
 from ..engine.arrays import Floats, Ints, Observed, frozen
+from ..engine.counts import uniform
 from ..engine.errors import require_count
 from ..engine.forward_backward import posteriors
-from ..engine.logspace import TIE
+from ..engine.logspace import TIE, log, log_sum
 from ..engine.model import HMM
 from ..engine.names import Names, names_of
 from ..engine.viterbi import Viterbi, back_trace, viterbi
@@ -63,8 +64,13 @@ def rank_paths(best: Viterbi, k: int) -> list[RankedPath]:
 
 def log_path_count(model: HMM, observed: Observed) -> float:
     """ln of the number of paths with a probability above 0."""
-    allowed = model.with_rows(*((rows > 0).astype(np.float64) for _, rows in model.rows()))
-    return posteriors(allowed, observed).log_likelihood
+    evidence = model.evidence(observed)
+    # Each distinct observation becomes a symbol that a state either can emit or can't.
+    tables = model.first[None], model.transition, np.isfinite(evidence.table.T)
+    like = uniform(model.states, ["any"])
+    allowed = like.with_rows(*((table > 0).astype(np.float64) for table in tables))
+    alpha = posteriors(allowed, evidence.index).log_alpha
+    return float(log_sum(alpha[-1] + log((model.endings > 0).astype(np.float64))))
 
 
 def remainder(ranked: list[RankedPath], log_likelihood: float) -> float:

@@ -8,7 +8,7 @@ finds every range, however narrow, where a grid of values would step over some.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +54,12 @@ def tipping_points(
 
     `pause` is called before each run of Viterbi, so that a caller can give way to other work.
     """
+    if not model.start_at and parameter.table != "emission":
+        # A prior's state is summed out, so a path's score is no plane.
+        grid = np.linspace(0, 1, 101).clip(_FINEST, 1 - _FINEST).tolist()
+        found = scanned_ranges(model, observed, parameter, grid, pause)
+        found[0] = replace(found[0], low=0.0)
+        return [*found[:-1], replace(found[-1], high=1.0)]
     sweep = _Sweep(model, observed, parameter, pause)
     pieces = sweep.cover(-_REACH, sweep.best(_point(-_REACH)), _REACH, sweep.best(_point(_REACH)))
     changes: list[tuple[float, _Plane]] = []
@@ -62,6 +68,36 @@ def tipping_points(
             changes.append((math.exp(_point(low)[0]) if changes else 0.0, plane))
     highs = [low for low, _ in changes[1:]] + [1.0]
     return [Range(low, high, p.path) for (low, p), high in zip(changes, highs, strict=True)]
+
+
+def scanned_ranges(
+    model: HMM,
+    observed: Observed,
+    parameter: Parameter,
+    grid: Sequence[float],
+    pause: Callable[[], object],
+) -> list[Range]:
+    """The same for any parameter, by bisection. It can miss a path between two of `grid`."""
+
+    def best(value: float) -> tuple[float, Ints]:
+        pause()
+        result = decode(with_value(model, parameter, value), observed)
+        if result.dies_at is not None:
+            raise InputError("never_possible")
+        return value, result.path
+
+    finest, changes = _FINEST * (grid[-1] - grid[0]), [best(grid[0])]
+    low, ahead = grid[0], [best(value) for value in reversed(grid[1:])]
+    while ahead:
+        value, path = ahead[-1]
+        if np.array_equal(path, changes[-1][1]):
+            low = ahead.pop()[0]
+        elif value - low > finest and low < (low + value) / 2 < value:
+            ahead.append(best((low + value) / 2))
+        else:
+            changes.append(ahead[-1])
+    highs = [value for value, _ in changes[1:]] + [grid[-1]]
+    return [Range(low, high, path) for (low, path), high in zip(changes, highs, strict=True)]
 
 
 def with_value(model: HMM, parameter: Parameter, value: float, rest: float | None = None) -> HMM:
@@ -90,9 +126,9 @@ def tipping_distance(costs: Sequence[Floats], layer: int, row: int, column: int)
 
 
 def _others(model: HMM, parameter: Parameter) -> Bools:
-    """The entries that follow the parameter. In an excerpt none do."""
+    """The entries that follow the parameter. In an excerpt none do, and none follow a mean."""
     others: Bools = np.arange(model.table(parameter.table).shape[1]) != parameter.column
-    return others & (not model.partial)
+    return others & (not model.partial and parameter.table in dict(model.distributions()))
 
 
 class _Sweep:

@@ -113,12 +113,20 @@ def shown_transitions(model: HMM) -> list[tuple[int, int]]:
 
 
 def _facts(model: HMM, i: int, tr: Translator, most: int) -> str:
-    row = model.emission[i]
+    row = model.family.table[i]
     likeliest = sorted(k for k in np.argsort(-row, kind="stable")[:most].tolist() if row[k] > 0)
-    lines = [f"π = {number(float(model.start[i]))}"]
-    lines += [f"{literal(model.symbols[k], 12)}: {number(float(row[k]))}" for k in likeliest]
-    if np.count_nonzero(row) > most:
-        lines[-1] += "  …"
+    lines = [f"π{'' if model.start_at else ' (t = 0)'} = {number(float(model.start[i]))}"]
+    if not model.symbols:
+        lines += [
+            f"{name} = {number(x)}"
+            for name, x in zip(model.emission_columns, row.tolist(), strict=True)
+        ]
+    else:
+        lines += [f"{literal(model.symbols[k], 12)}: {number(float(row[k]))}" for k in likeliest]
+        if np.count_nonzero(row) > most:
+            lines[-1] += "  …"
+    if model.states[i] in (model.final_states or ()):
+        lines.append(tr("model.may_be_last"))
     if model.has_end:
         lines.append(f"{tr('common.end')} = {number(float(model.endings[i]))}")
     return "<br>".join(lines)

@@ -13,6 +13,7 @@ from ..language.messages import Translator
 from ..language.numbers import decimals
 from .base import APPROXIMATE, BEST, BLUE, NEUTRAL, Trace, axis, figure, line, literal, named_axis
 from .heatmaps import table_heatmap
+from .numbers import state_curves
 
 _DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot")
 _PATTERNS = ("", "/", ".", "x", "\\", "-")
@@ -116,13 +117,15 @@ def parameter_curves(
 
 
 def emission_bars(model: HMM, truth: HMM | None, title: str, tr: Translator) -> go.Figure:
-    """B as bars for each symbol, with the true values marked."""
-    n, m = model.emission.shape
+    """B as bars for each symbol, or as curves, with the true values marked."""
+    if not model.symbols:
+        return state_curves(model, truth, title, tr)
+    n, m = model.family.table.shape
     if n * m > _MOST_BARS:
-        return table_heatmap(model.emission, model.states, model.symbols, title)
+        return table_heatmap(model.family.table, model.states, model.symbols, title)
     traces: list[Trace] = []
     # A long alphabet is grouped by the state that favours each symbol, so that a split shows.
-    order = np.argsort(model.emission.argmax(axis=0) * (m > _MOST_LABELLED), kind="stable")
+    order = np.argsort(model.family.table.argmax(axis=0) * (m > _MOST_LABELLED), kind="stable")
     places = np.argsort(order) + (np.arange(n)[:, None] - (n - 1) / 2) * 0.8 / n
     for i, name in enumerate(model.states):
         marker: Trace = {
@@ -136,7 +139,7 @@ def emission_bars(model: HMM, truth: HMM | None, title: str, tr: Translator) -> 
         bars = {
             "type": "bar",
             "x": places[i].tolist(),
-            "y": model.emission[i].tolist(),
+            "y": model.family.table[i].tolist(),
             "width": 0.8 / n,
         }
         traces.append(
@@ -153,7 +156,7 @@ def emission_bars(model: HMM, truth: HMM | None, title: str, tr: Translator) -> 
             "type": "scatter",
             "mode": "markers",
             "x": places.ravel().tolist(),
-            "y": truth.emission.ravel().tolist(),
+            "y": truth.family.table.ravel().tolist(),
         }
         traces.append(
             {**points, "name": tr("learn.true"), "marker": marker, "hovertemplate": "%{y:.4f}"}

@@ -1,15 +1,17 @@
 """How often each start, move and emission occurs, and the model that labelled sequences give."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, Observed, shares
 from .emissions import reestimated_rows
-from .errors import InputError, require_amount
+from .errors import InputError, require_amount, require_choice
 from .model import HMM, checked_names
 from .names import Names, encode_many
+from .numeric import NUMERIC, Numeric
 from .sequences import Sequences
 
 
@@ -23,10 +25,18 @@ class Counts(NamedTuple):
 
 def tally(model: HMM, sequences: Sequences, gamma: Floats, moves: Floats) -> Counts:
     """The counts, given how much each state holds at each time and how often i leads to j."""
+    starts = gamma[sequences.firsts].sum(axis=0, keepdims=True)
+    if not model.start_at:
+        opening = opening_moves(model, starts[0])
+        starts, moves = opening.sum(axis=1)[None], moves + opening
     if model.has_end:
         moves = np.column_stack([moves, gamma[sequences.lasts].sum(axis=0)])
-    starts = gamma[sequences.firsts].sum(axis=0, keepdims=True)
     return Counts(starts, moves, model.family.count(sequences.joined, gamma))
+
+
+def opening_moves(model: HMM, gamma: Floats) -> Floats:
+    """ξ_0(i, j) = γ_1(j) π_i a_ij / Σ_k π_k a_kj: the move out of a prior's silent state."""
+    return shares(model.transition.T * model.start).T * gamma
 
 
 def count_paths(model: HMM, sequences: Sequences, paths: Sequence[Ints]) -> Counts:
@@ -58,7 +68,8 @@ def estimate(
     true_states: Names,
     *,
     states: Iterable[object],
-    symbols: Iterable[object],
+    symbols: Iterable[object] | None = None,
+    family: str | None = None,
     pseudocount: float = 0,
     end: bool = False,
 ) -> HMM:
@@ -68,27 +79,48 @@ def estimate(
         sequences: one sequence of names, or a list of them.
         true_states: the state behind each observation, in the same shape.
         states, symbols: the N and M names of the model.
-        pseudocount: added to every count.
+        family: "gaussian" or "poisson", in place of `symbols`, if the sequences hold numbers.
+        pseudocount: added to every count of a start, a move or a symbol.
         end: whether to count end probabilities too.
 
     >>> estimate("xxy", "AAB", states="AB", symbols="xy").transition.tolist()
     [[0.5, 0.5], [0.5, 0.5]]
     """
     require_amount("pseudocount", pseudocount)
-    blank = uniform(checked_names("states", states), checked_names("symbols", symbols), end)
-    observed = Sequences(blank.family.encode_many(sequences))
-    counts = count_paths(blank, observed, encode_many(true_states, blank.states, "state"))
+    if (symbols is None) == (family is None):
+        raise InputError("symbols_or_family")
+    names, like = checked_names("states", states), None
+    if family is not None:
+        require_choice("family", family, NUMERIC)
+        observed = Sequences(NUMERIC[family].encode_many(sequences))
+        like = NUMERIC[family].spread_over(observed.joined, len(names))
+    blank = uniform(
+        names, like or checked_names("symbols", () if symbols is None else symbols), end
+    )
+    if like is None:
+        observed = Sequences(blank.family.encode_many(sequences))
+    counts = count_paths(blank, observed, encode_many(true_states, names, "state"))
     return from_counts(blank, counts, float(pseudocount))
 
 
-def uniform(states: Sequence[str], symbols: Sequence[str], end: bool = False) -> HMM:
-    n, m = len(states), len(symbols)
+def uniform(states: Sequence[str], emits: Sequence[str] | Numeric, end: bool = False) -> HMM:
+    """Every start, move and symbol is equally likely. `emits` is the symbols, or a family."""
+    n = len(states)
     exit_chance = 1 / (n + end)
     return HMM(
         np.full(n, 1 / n),
         np.full((n, n), exit_chance),
-        np.full((n, m), 1 / m),
+        emits if isinstance(emits, Numeric) else np.full((n, len(emits)), 1 / len(emits)),
         states=states,
-        symbols=symbols,
+        symbols=None if isinstance(emits, Numeric) else emits,
         end=np.full(n, exit_chance) if end else None,
     )
+
+
+def blank_like(model: HMM, states: Sequence[str], observed: Observed) -> HMM:
+    """A uniform model of the same kind, for this data. Final states go with their names."""
+    family = model.family
+    emits = family.spread_over(observed, len(states)) if isinstance(family, Numeric) else None
+    final = model.final_states if tuple(states) == model.states else None
+    blank = uniform(states, emits or model.symbols, model.has_end)
+    return replace(blank, start_at=model.start_at, final_states=final)

@@ -2,18 +2,25 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from .arrays import Floats, Ints, Observed, shares
+from .arrays import Bools, Floats, Ints, Observed, frozen, shares
 from .logspace import log
-from .names import Names, encode, encode_many, names_of
+from .names import Names, encode, encode_many, gap_word, names_of
+
+# What `Family.columns` gives where b comes from a state's whole row, and where there is no b.
+WHOLE_ROW, NO_COLUMN = -1, -2
+_LARGE_LOG = 100
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """ln b_i(o_t) = `table[index[t], i]`. An observation that is repeated has only one row."""
+    """ln b_i(o_t) = `table[index[t], i]`. An observation that is repeated has only one row.
+
+    A gap has a row of ln 1: it multiplies nothing in.
+    """
 
     table: Floats
     index: Ints
@@ -29,9 +36,23 @@ class Evidence:
         """ln b of a path's state at each time."""
         return self.table[self.index, path]
 
+    def levelled(self) -> tuple["Evidence", Floats | None]:
+        """The evidence without any huge part that all states share, and that part at each time.
+
+        An outlier's ln b would swallow the digits of whatever is added to it.
+        """
+        peaks = self.table.max(axis=1)
+        is_huge = np.isfinite(peaks) & (abs(peaks) > _LARGE_LOG)
+        if not is_huge.any():
+            return self, None
+        shifts = np.where(is_huge, peaks, 0)
+        return Evidence(self.table - shifts[:, None], self.index), shifts[self.index]
+
 
 class Family(ABC):
     """One distribution of the observation for each state."""
+
+    name: ClassVar[str]
 
     @property
     @abstractmethod
@@ -39,10 +60,21 @@ class Family(ABC):
         """The parameters, one row a state."""
 
     @abstractmethod
+    def with_table(self, table: Floats) -> Self:
+        """The same family with other parameters. These come from arithmetic, and aren't checked."""
+
+    @abstractmethod
     def encode(self, observations: Names) -> Observed: ...
 
     @abstractmethod
     def encode_many(self, sequences: Names) -> list[Observed]: ...
+
+    @abstractmethod
+    def decode(self, observed: Observed) -> list[Any]:
+        """The inverse of `encode`, with None for a gap."""
+
+    @abstractmethod
+    def gaps(self, observed: Observed) -> Bools: ...
 
     @abstractmethod
     def labels(self, observed: Observed) -> list[str]:
@@ -53,11 +85,15 @@ class Family(ABC):
 
     @abstractmethod
     def columns(self, observed: Observed) -> Ints:
-        """The column of `table` that is b_i(o_t) at each time, or -1 where b is no one entry."""
+        """The column of `table` that is b_i(o_t) at each time, `WHOLE_ROW` or `NO_COLUMN`."""
 
     @abstractmethod
     def count(self, observed: Observed, gamma: Floats) -> Floats:
         """The E-step's sums for each state, where `gamma` (T × N) weighs the observations."""
+
+    @abstractmethod
+    def weights(self, counts: Floats) -> Floats:
+        """How many observations each state's counts stand for."""
 
     @abstractmethod
     def update(self, counts: Floats, pseudocount: float) -> Floats:
@@ -67,8 +103,20 @@ class Family(ABC):
     def sample(self, path: Ints, generator: np.random.Generator) -> Observed: ...
 
     @abstractmethod
-    def random_table(self, generator: np.random.Generator) -> Floats:
-        """A starting point for training."""
+    def random_table(self, generator: np.random.Generator, observed: Observed) -> Floats:
+        """A starting point for training on this data."""
+
+    @abstractmethod
+    def predict(self, beliefs: Floats) -> Floats:
+        """The observation's distribution, given the state's along the last axis."""
+
+    @abstractmethod
+    def free_parameters(self) -> int:
+        """How many numbers training can move."""
+
+    def collapsed(self, observed: Observed) -> Bools:
+        """The states that have shrunk onto a few equal points of this data."""
+        return np.zeros(len(self.table), dtype=bool)
 
     @abstractmethod
     def distances(self, other: Self) -> Floats:
@@ -81,10 +129,14 @@ class Categorical(Family):
 
     probabilities: Floats
     symbols: tuple[str, ...]
+    name = "categorical"
 
     @property
     def table(self) -> Floats:
         return self.probabilities
+
+    def with_table(self, table: Floats) -> Self:
+        return type(self)(frozen(table), self.symbols)
 
     def encode(self, observations: Names) -> Observed:
         return encode(observations, self.symbols)
@@ -93,17 +145,31 @@ class Categorical(Family):
         return encode_many(sequences, self.symbols)
 
     def labels(self, observed: Observed) -> list[str]:
-        return names_of(observed, self.symbols)
+        return names_of(observed, (*self.symbols, gap_word(self.symbols)))
+
+    def decode(self, observed: Observed) -> list[Any]:
+        return [name or None for name in names_of(observed, (*self.symbols, ""))]
+
+    def gaps(self, observed: Observed) -> Bools:
+        missing: Bools = observed == len(self.symbols)
+        return missing
 
     def evidence(self, observed: Observed) -> Evidence:
-        return Evidence(log(self.probabilities.T), observed)
+        table = np.zeros((self.table.shape[1] + 1, len(self.table)))
+        table[:-1] = log(self.probabilities.T)
+        return Evidence(table, observed)
 
     def columns(self, observed: Observed) -> Ints:
-        return observed
+        return np.where(self.gaps(observed), NO_COLUMN, observed)
 
     def count(self, observed: Observed, gamma: Floats) -> Floats:
         """Σ γ_t(i) over the times at which o_t is symbol k."""
-        return np.array([np.bincount(observed, weights, len(self.symbols)) for weights in gamma.T])
+        size = len(self.symbols) + 1
+        return np.array([np.bincount(observed, weights, size)[:-1] for weights in gamma.T])
+
+    def weights(self, counts: Floats) -> Floats:
+        totals: Floats = counts.sum(axis=1)
+        return totals
 
     def update(self, counts: Floats, pseudocount: float) -> Floats:
         return reestimated_rows(self.probabilities, counts, pseudocount)
@@ -115,13 +181,24 @@ class Categorical(Family):
             observed[here] = limits.searchsorted(draws[here], side="right")
         return observed
 
-    def random_table(self, generator: np.random.Generator) -> Floats:
+    def random_table(self, generator: np.random.Generator, observed: Observed) -> Floats:
         return shares(generator.uniform(0.2, 1, self.table.shape) * (self.table > 0))
+
+    def predict(self, beliefs: Floats) -> Floats:
+        return beliefs @ self.probabilities
+
+    def free_parameters(self) -> int:
+        return free_entries(self.probabilities)
 
     def distances(self, other: Self) -> Floats:
         """Total variation."""
         apart: Floats = abs(self.table[:, None] - other.table).sum(axis=-1) / 2
         return apart
+
+
+def free_entries(rows: Floats) -> int:
+    """A zero can't move, and one entry of each row follows from the others."""
+    return int(np.maximum(np.count_nonzero(rows, axis=1) - 1, 0).sum())
 
 
 def with_pseudocount(rows: Floats, counts: Floats, pseudocount: float) -> Floats:

@@ -95,6 +95,11 @@ def require_count(name: str, value: object, least: int) -> None:
         raise InputError("bad_count", name=name, value=str(value), least=least)
 
 
+def require_digits(value: object) -> None:
+    if value not in range(3, 13) or not hasattr(value, "__index__"):
+        raise InputError("bad_choice", name="digits", value=value, choices="3, 4, …, 12")
+
+
 def require_type(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
         raise InputError(

@@ -18,7 +18,7 @@ from .names import Names, names_of
 def forward(model: HMM, evidence: Evidence) -> Floats:
     """α_1(i) = π_i b_i(o_1);  α_t(i) = [Σ_j α_t-1(j) a_ji] b_i(o_t).  As T × N logs."""
     alpha = np.empty((len(evidence), len(model.states)))
-    alpha[0] = model.log_start + evidence[0]
+    alpha[0] = model.log_first + evidence[0]
     for t in range(1, len(evidence)):
         alpha[t] = log_sum(alpha[t - 1][:, None] + model.log_transition) + evidence[t]
     return alpha
@@ -61,6 +61,7 @@ class Forecast(NamedTuple):
 
     states: Floats
     symbols: Floats
+    """For counts and measurements, the mean and the standard deviation."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,20 +70,50 @@ class Posteriors:
 
     model: HMM = field(repr=False)
     observed: Observed = field(repr=False)
-    evidence: Evidence = field(repr=False)
-    log_likelihood: float
-    """ln P(O) = ln Σ_i α_T(i) e_i."""
     _tables: ByTheBook | fast.SequenceTables = field(repr=False)
+    _shifts: Floats | None = field(repr=False)
+    """What the evidence in `_tables` leaves out at each time: see `Evidence.levelled`."""
+
+    @property
+    def log_likelihood(self) -> float:
+        """ln P(O) = ln Σ_i α_T(i) e_i."""
+        shift = 0 if self._shifts is None else float(self._shifts.sum())
+        return self._tables.log_likelihood + shift
 
     @cached_property
     def log_alpha(self) -> Floats:
         """ln P(o_1 … o_t, i_t = i)."""
-        return frozen(self._tables.log_alpha)
+        alpha, shifts = self._tables.log_alpha, self._shifts
+        return frozen(alpha if shifts is None else alpha + np.cumsum(shifts)[:, None])
 
     @cached_property
     def log_beta(self) -> Floats:
         """ln P(o_t+1 … o_T | i_t = i), the end included."""
-        return frozen(self._tables.log_beta)
+        beta, shifts = self._tables.log_beta, self._shifts
+        if shifts is not None:
+            beta = beta + np.append(np.cumsum(shifts[:0:-1])[::-1], 0)[:, None]
+        return frozen(beta)
+
+    @cached_property
+    def log_gamma(self) -> Floats:
+        """ln γ, which stays finite where γ is below the range of a float."""
+        return frozen(log_shares(self._tables.log_alpha + self._tables.log_beta))
+
+    @cached_property
+    def log_filtered(self) -> Floats:
+        return frozen(log_shares(self._tables.log_alpha))
+
+    @cached_property
+    def log_predicted(self) -> Floats:
+        """ln P(i_t = i | o_1 … o_t-1)."""
+        before, moves = self.log_filtered[:-1], self.model.log_transition
+        onward = np.column_stack([log_sum(before + into, axis=1) for into in moves.T])
+        return frozen(np.vstack([self.model.log_first, onward]))
+
+    @cached_property
+    def log_scaling(self) -> Floats:
+        """ln of Rabiner's c_t = 1 / P(o_t | o_1 … o_t-1), one for each time."""
+        return frozen(0.0 - log_sum(self.log_predicted + self.model.evidence(self.observed)[:], 1))
 
     @cached_property
     def gamma(self) -> Floats:
@@ -109,12 +140,15 @@ class Posteriors:
         is_possible = self.log_likelihood > -np.inf
         return None if is_possible else first_impossible(self.log_alpha.max(axis=1))
 
+    def __repr__(self) -> str:
+        return f"Posteriors(log_likelihood={self.log_likelihood})"
+
     def xi(self, t: int) -> Floats:
         """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O), as N × N."""
         if not 0 <= t < len(self.observed) - 1:
             raise InputError("no_transition", step=t + 1, length=len(self.observed))
-        onward = self.evidence[t + 1] + self.log_beta[t + 1]
-        joint = self.log_alpha[t][:, None] + self.model.log_transition + onward
+        onward = self._tables.evidence[t + 1] + self._tables.log_beta[t + 1]
+        joint = self._tables.log_alpha[t][:, None] + self.model.log_transition + onward
         return frozen(np.exp(log_shares(joint.ravel())).reshape(joint.shape))
 
     def forecast(self, steps: int) -> Forecast:
@@ -126,7 +160,7 @@ class Posteriors:
         for _ in range(steps):
             ahead.append(ahead[-1] @ model.transition)
         states = np.array(ahead[1:])
-        return Forecast(frozen(states), frozen(states @ model.family.table))
+        return Forecast(frozen(states), frozen(model.family.predict(states)))
 
 
 def forward_backward(model: HMM, observations: Names) -> Posteriors:
@@ -149,6 +183,6 @@ def log_likelihood(model: HMM, observations: Names) -> float:
 
 def posteriors(model: HMM, observed: Observed) -> Posteriors:
     """`forward_backward` that returns even if P(O) = 0, when only α and β have a meaning."""
-    evidence = model.evidence(observed)
+    evidence, shifts = model.evidence(observed).levelled()
     tables = fast.forward_backward(model, evidence) or ByTheBook(model, evidence)
-    return Posteriors(model, observed, evidence, tables.log_likelihood, tables)
+    return Posteriors(model, observed, tables, shifts)

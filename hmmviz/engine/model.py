@@ -1,6 +1,6 @@
 """The hidden Markov model and its validation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,11 +8,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Observed, frozen
+from .arrays import Floats, Observed, frozen, shares
 from .emissions import Categorical, Evidence, Family
 from .errors import ImpossibleSequence, InputError, require_type
 from .logspace import log
-from .names import Names
+from .names import Names, encode
+from .numeric import Gaussian, Numeric, Poisson
 
 # Books round to two or three places, so a row this near to 1 is used as typed.
 ROW_TOLERANCE = 0.005
@@ -38,10 +39,12 @@ class HMM:
     Args:
         start: π, of length N.
         transition: A, N × N.
-        emission: B, N × M.
+        emission: B, N × M, or a `Gaussian` or a `Poisson`, which have no symbols.
         states, symbols: the N and M names; by default "0", "1", ….
         end: N end probabilities. Each row of A plus its own then sums to 1.
         partial: whether rows may sum to less than 1, as in a book's excerpt of larger tables.
+        start_at: 1 if π is of the first state that emits, or 0 if it is a prior one step earlier.
+        final_states: the names of the only states that may come last.
 
     >>> HMM([1, 0], [[0.9, 0.1], [0, 1]], [[0.5, 0.5], [0, 1]], symbols="HT").symbols
     ('H', 'T')
@@ -49,35 +52,50 @@ class HMM:
 
     start: Floats
     transition: Floats
-    emission: Floats
+    emission: Floats | Numeric
     states: tuple[str, ...]
     symbols: tuple[str, ...]
     end: Floats | None
     partial: bool
+    start_at: int
+    final_states: tuple[str, ...] | None
 
     def __init__(
         self,
         start: ArrayLike,
         transition: ArrayLike,
-        emission: ArrayLike,
+        emission: ArrayLike | Numeric,
         *,
         states: Iterable[object] | None = None,
         symbols: Iterable[object] | None = None,
         end: ArrayLike | None = None,
         partial: bool = False,
+        start_at: int = 1,
+        final_states: Iterable[object] | None = None,
     ) -> None:
         rows = None if states is None else checked_names("states", states)
+        if isinstance(emission, Numeric):
+            if symbols is not None and list(symbols):
+                raise InputError("symbols_with_family")
+            symbols = None
         columns = None if symbols is None else checked_names("symbols", symbols)
         initial = _table("start", start, rows)
-        emitting = _table("emission", emission, rows, columns)
+        if not isinstance(emission, Numeric):
+            emission = _table("emission", emission, rows, columns)
+            columns = columns or checked_names("symbols", range(emission.shape[1]))
+        if start_at not in (0, 1):
+            raise InputError("bad_choice", name="start_at", value=start_at, choices="0, 1")
+        names = rows or checked_names("states", range(len(initial)))
         vars(self).update(
             start=initial,
             transition=_table("transition", transition, rows, rows),
-            emission=emitting,
-            states=rows or checked_names("states", range(len(initial))),
-            symbols=columns or checked_names("symbols", range(emitting.shape[1])),
+            emission=emission,
+            states=names,
+            symbols=columns or (),
             end=None if end is None else _table("end", end, rows),
             partial=bool(partial),
+            start_at=int(start_at),
+            final_states=None if final_states is None else _final_states(final_states, names),
         )
         _check_shapes(self)
         _check_cells(self)
@@ -91,16 +109,32 @@ class HMM:
         states: Iterable[object] | None = None,
         symbols: Iterable[object] | None = None,
     ) -> "HMM":
-        """The model held by a fitted `hmmlearn.hmm.CategoricalHMM`."""
-        names = ("startprob_", "transmat_", "emissionprob_")
-        # A MultinomialHMM has the same attributes, but emits counts and not symbols.
-        if hasattr(fitted, "n_trials") or not all(hasattr(fitted, name) for name in names):
+        """The model of a fitted `CategoricalHMM`, `GaussianHMM` or `PoissonHMM`."""
+        # A MultinomialHMM and a GMMHMM have the same attributes, but emit something else.
+        is_other = hasattr(fitted, "n_trials") or hasattr(fitted, "n_mix")
+        has = [name for name in ("emissionprob_", "lambdas_", "means_") if hasattr(fitted, name)]
+        if is_other or not has or not hasattr(fitted, "transmat_"):
             raise InputError("not_categorical", kind=type(fitted).__name__)
-        return cls(*(getattr(fitted, name) for name in names), states=states, symbols=symbols)
+        emission = getattr(fitted, has[0])
+        if has[0] != "emissionprob_":
+            n = len(fitted.transmat_)
+            if np.size(emission) != n:
+                raise InputError("not_one_dimensional", found=np.size(emission) // n)
+            if has[0] == "lambdas_":
+                emission = Poisson(emission)
+            else:
+                # Its public `covars_` needs `n_features`, which only fitting or scoring sets.
+                emission = Gaussian(emission, np.sqrt(np.resize(fitted._covars_, n)))
+        return cls(fitted.startprob_, fitted.transmat_, emission, states=states, symbols=symbols)
 
     @cached_property
-    def log_start(self) -> Floats:
-        return frozen(log(self.start))
+    def first(self) -> Floats:
+        """The distribution of the first state that emits: π, or π A if π is a prior at t = 0."""
+        return self.start if self.start_at else frozen(self.start @ self.transition)
+
+    @cached_property
+    def log_first(self) -> Floats:
+        return frozen(log(self.first))
 
     @cached_property
     def log_transition(self) -> Floats:
@@ -116,7 +150,13 @@ class HMM:
 
     @cached_property
     def family(self) -> Family:
-        return Categorical(self.emission, self.symbols)
+        emission = self.emission
+        return emission if isinstance(emission, Numeric) else Categorical(emission, self.symbols)
+
+    @property
+    def emission_columns(self) -> tuple[str, ...]:
+        """The heads of `family.table`: the symbols, or the letters of a family's parameters."""
+        return self.emission.letters if isinstance(self.emission, Numeric) else self.symbols
 
     @property
     def has_end(self) -> bool:
@@ -124,8 +164,11 @@ class HMM:
 
     @property
     def endings(self) -> Floats:
-        """The factor for stopping in each state: 1 without end probabilities."""
-        return np.ones(len(self.states)) if self.end is None else self.end
+        """The factor for stopping in each state: 1 or its end probability, and 0 if it may not."""
+        factors = np.ones(len(self.states)) if self.end is None else self.end
+        if self.final_states is None:
+            return factors
+        return np.where([state in self.final_states for state in self.states], factors, 0)
 
     @property
     def exits(self) -> Floats:
@@ -140,7 +183,8 @@ class HMM:
     ) -> ImpossibleSequence:
         """The error for a sequence whose last path dies at `step`, or can't end if that is T."""
         symbol = self.family.labels(observed[step : step + 1])[0] if step < len(observed) else None
-        code = "cannot_end" if symbol is None else "no_path"
+        cause = "cannot_end" if self.final_states is None else "no_final_state"
+        code = cause if symbol is None else "no_path"
         if sequence is None:
             return ImpossibleSequence(code, step=step + 1, symbol=symbol)
         return ImpossibleSequence(
@@ -150,13 +194,23 @@ class HMM:
     @property
     def is_rounded(self) -> bool:
         """Whether some row is only near 1, so that sampling and training rescale it."""
-        return any(np.any(abs(rows.sum(axis=1) - 1) > _ROUNDING) for _, rows in self.rows())
+        return any(
+            np.any(abs(rows.sum(axis=1) - 1) > _ROUNDING) for _, rows in self.distributions()
+        )
 
     def rows(self) -> Iterator[tuple[Table, Floats]]:
         """Each table's name and its rows, laid out as `Parameter` counts them."""
         yield "start", self.start[None]
         yield "transition", self.exits
         yield "emission", self.family.table
+
+    def distributions(self) -> Iterator[tuple[Table, Floats]]:
+        """Those `rows` that are probabilities."""
+        return ((name, rows) for name, rows in self.rows() if self.symbols or name != "emission")
+
+    def with_distributions(self, change: Callable[[Floats], Floats]) -> "HMM":
+        changed = {name: change(rows) for name, rows in self.distributions()}
+        return self.with_rows(*(dict(self.rows()) | changed).values())
 
     def table(self, name: Table) -> Floats:
         return dict(self.rows())[name]
@@ -166,15 +220,18 @@ class HMM:
 
     def with_rows(self, start: Floats, exits: Floats, emission: Floats) -> "HMM":
         """The same names with other `rows`. These come from arithmetic, so they are not checked."""
-        n, model = len(self.states), object.__new__(HMM)
+        n, model, family = len(self.states), object.__new__(HMM), self.family.with_table(emission)
         vars(model).update(
             start=frozen(start[0]),
             transition=frozen(exits[:, :n]),
-            emission=frozen(emission),
+            emission=family if isinstance(family, Numeric) else family.table,
+            family=family,
             states=self.states,
             symbols=self.symbols,
             end=frozen(exits[:, n]) if self.has_end else None,
             partial=self.partial,
+            start_at=self.start_at,
+            final_states=self.final_states,
         )
         return model
 
@@ -184,12 +241,13 @@ class HMM:
             raise InputError("partial_model")
         if not self.is_rounded:
             return self
-        return self.with_rows(*(rows / rows.sum(axis=1, keepdims=True) for _, rows in self.rows()))
+        return self.with_distributions(shares)
 
     @cached_property
     def numbers(self) -> tuple[object, ...]:
         """Equal for models that differ only in their names."""
-        return (self.partial, *(rows.tobytes() for _, rows in self.rows()))
+        form = self.partial, self.start_at, self.family.name, self.endings.tobytes()
+        return (*form, *(rows.tobytes() for _, rows in self.rows()))
 
     @property
     def _identity(self) -> tuple[object, ...]:
@@ -249,17 +307,26 @@ def _table(name: str, values: ArrayLike, *axes: tuple[str, ...] | None) -> Float
     return frozen(table + 0.0)  # adding 0 turns -0 into 0
 
 
+def _final_states(names: Iterable[object], states: tuple[str, ...]) -> tuple[str, ...] | None:
+    """In the order of the states. If all may come last, there is no rule."""
+    listed = names if isinstance(names, str) else list(names)
+    if not listed:
+        raise InputError("no_final_states")
+    allowed = sorted(set(encode(listed, states, "state").tolist()))
+    return tuple(states[k] for k in allowed) if len(allowed) < len(states) else None
+
+
 def _check_shapes(model: HMM) -> None:
-    n, m = len(model.states), len(model.symbols)
+    n, m = len(model.states), len(model.emission_columns)
     for name, shape in zip(ATTRIBUTES, [(n,), (n, n), (n, m), (n,)], strict=True):
-        table = getattr(model, name)
+        table = model.family.table if name == "emission" else getattr(model, name)
         if table is not None and table.shape != shape:
             found, expected = (" × ".join(map(str, size)) for size in (table.shape, shape))
             raise InputError("wrong_shape", table=name, found=found, expected=expected)
 
 
 def _check_cells(model: HMM) -> None:
-    for name, rows in model.rows():
+    for name, rows in model.distributions():
         wrong = ~((rows >= 0) & (rows <= 1 + _ROUNDING))
         if wrong.any():
             row, column = np.argwhere(wrong)[0].tolist()
@@ -268,7 +335,7 @@ def _check_cells(model: HMM) -> None:
 
 
 def _check_sums(model: HMM) -> None:
-    for name, rows in model.rows():
+    for name, rows in model.distributions():
         for row, total in enumerate(rows.sum(axis=1).tolist()):
             if sums_to_one(total, model.partial):
                 continue

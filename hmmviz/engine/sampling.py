@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from .arrays import Ints, Observed, frozen
 from .emissions import thresholds
 from .errors import InputError, require_count, require_type
+from .forward_backward import posteriors
 from .model import HMM
 from .names import names_of
 
@@ -33,8 +35,8 @@ class Sample:
         return names_of(self.path, self.model.states)
 
     @cached_property
-    def observations(self) -> list[str]:
-        return self.model.family.labels(self.observed)
+    def observations(self) -> list[Any]:
+        return self.model.family.decode(self.observed)
 
 
 def sample(model: HMM, length: int, *, seed: Seed = None) -> Sample:
@@ -48,7 +50,10 @@ def sample(model: HMM, length: int, *, seed: Seed = None) -> Sample:
     require_type("model", model, HMM)
     require_count("length", length, 1)
     model, generator = model.rescaled(), random_stream(seed)
-    path, ended = _walk(model, length, generator)
+    if not model.first.any():
+        raise InputError("never_emits")
+    walk = _walk if model.final_states is None else _walk_to_a_final_state
+    path, ended = walk(model, length, generator)
     observed = model.family.sample(path, generator)
     return Sample(model, frozen(path), frozen(observed), model.has_end and not ended)
 
@@ -83,7 +88,7 @@ def random_stream(seed: Seed, purpose: int = 0) -> np.random.Generator:
 
 def _walk(model: HMM, length: int, generator: np.random.Generator) -> tuple[Ints, bool]:
     exits, stop = thresholds(model.exits).tolist(), len(model.states)
-    state = bisect_right(thresholds(model.start).tolist(), generator.random())
+    state = bisect_right(thresholds(model.first).tolist(), generator.random())
     path: list[int] = []
     while len(path) < length:
         # Small draws first: a model with end probabilities may stop long before the cap.
@@ -94,3 +99,25 @@ def _walk(model: HMM, length: int, generator: np.random.Generator) -> tuple[Ints
             if state == stop:
                 return np.array(path), True
     return np.array(path), False
+
+
+def _walk_to_a_final_state(
+    model: HMM, length: int, generator: np.random.Generator
+) -> tuple[Ints, bool]:
+    """A walk, given that it ends where it may."""
+    if model.has_end:
+        for _ in range(_MOST_REDRAWS):
+            path, ended = _walk(model, length, generator)
+            if not ended or model.endings[path[-1]]:
+                return path, ended
+        raise InputError("never_final", length=length)
+    # With nothing observed, β is each state's chance of ending well from there.
+    nothing = posteriors(model, model.family.encode([None] * length))
+    if nothing.dies_at is not None:
+        raise InputError("never_final", length=length)
+    # The largest of the logs plus Gumbel noise is a draw from them.
+    scores = nothing.log_beta + generator.gumbel(size=nothing.log_beta.shape)
+    states = [int((model.log_first + scores[0]).argmax())]
+    for onward in scores[1:]:
+        states.append(int((model.log_transition[states[-1]] + onward).argmax()))
+    return np.array(states), False

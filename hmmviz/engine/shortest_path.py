@@ -77,7 +77,7 @@ def through_trellis(model: HMM, observed: Observed, finished: bool = True) -> Sh
     """A model's trellis as a graph from one start to one end, with distances -ln p."""
     emitted = model.evidence(observed)[:]
     end = model.log_end if finished else np.zeros(len(model.states))
-    logs = [(model.log_start + emitted[0])[None], *(model.log_transition + emitted[1:, None])]
+    logs = [(model.log_first + emitted[0])[None], *(model.log_transition + emitted[1:, None])]
     return _solve([0.0 - table for table in (*logs, end[:, None])], tie=TIE)
 
 

@@ -31,4 +31,4 @@ def on_plateau(now: Family, before: Family) -> bool:
     """Whether two states are nearly alike and still moving. Gains are tiny until they part."""
     apart = now.distances(now)
     alike = ((apart > IDENTICAL) & (apart < ALIKE)).any(axis=1)
-    return bool(alike.any() and abs(now.table - before.table)[alike].max() > _ROUNDING)
+    return bool(alike.any() and now.distances(before).diagonal()[alike].max() > _ROUNDING)

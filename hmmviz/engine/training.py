@@ -1,5 +1,6 @@
 """Baum-Welch and Viterbi training: count under the current model, divide, repeat."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -10,6 +11,7 @@ import numpy as np
 from . import fast
 from .arrays import Floats, frozen, shares
 from .counts import Counts, count_paths, from_counts, tally
+from .emissions import free_entries
 from .errors import InputError, require_amount, require_count, require_type
 from .forward_backward import posteriors
 from .model import ATTRIBUTES, HMM
@@ -91,6 +93,15 @@ def log_prior(model: HMM, fixed: Collection[str], pseudocount: float) -> float:
     return pseudocount * sum(float(np.log(entries).sum()) for entries in learned)
 
 
+def free_parameters(start: HMM, fixed: Collection[str]) -> int:
+    counts = {
+        "start": free_entries(start.start[None]),
+        "transition": free_entries(start.transition if "end" in fixed else start.exits),
+        "emission": start.family.free_parameters(),
+    }
+    return sum(count for name, count in counts.items() if name not in fixed)
+
+
 @dataclass(frozen=True)
 class Settings:
     max_iterations: int = MAX_ITERATIONS
@@ -120,6 +131,19 @@ class Training:
     """What training raises: ln P(O), or ln P* in Viterbi training, plus the pseudocounts' prior."""
     converged: bool
     models: Sequence[HMM] = field(repr=False)
+    free_parameters: int
+    """How many numbers training was free to move."""
+    observations: int
+    """How many were present."""
+
+    @property
+    def aic(self) -> float:
+        return 2 * self.free_parameters - 2 * float(self.log_likelihoods[-1])
+
+    @property
+    def bic(self) -> float:
+        penalty = self.free_parameters * math.log(max(1, self.observations))
+        return penalty - 2 * float(self.log_likelihoods[-1])
 
     @property
     def iterations(self) -> int:
@@ -140,6 +164,7 @@ class Run:
     def __init__(self, start: HMM, settings: Settings) -> None:
         require_type("model", start, HMM)
         self.model, self.settings, self.converged = start.rescaled(), settings, False
+        self.observations = 0
         self.models: list[HMM] = []
         self.log_likelihoods: list[float] = []
         self.objectives: list[float] = []
@@ -163,7 +188,8 @@ class Run:
 
     def result(self) -> Training:
         series = frozen(np.array(self.log_likelihoods)), frozen(np.array(self.objectives))
-        return Training(*series, self.converged, tuple(self.models))
+        free = free_parameters(self.models[0], self.settings.fixed)
+        return Training(*series, self.converged, tuple(self.models), free, self.observations)
 
 
 class Trainer:
@@ -186,6 +212,7 @@ class Trainer:
         for runs, sequences in self._batches():
             for run in runs:
                 _refuse_impossible(run.model, sequences)
+                run.observations = int((~run.model.family.gaps(sequences.joined)).sum())
             while runs := [run for run in runs if run.remaining]:
                 expectations = self._expect([run.model for run in runs], sequences)
                 for run, expected in zip(runs, expectations, strict=True):
@@ -203,7 +230,7 @@ class Trainer:
 
     def _batches(self) -> Iterator[tuple[list[Run], Sequences]]:
         """Starts of one shape take their E-steps together, which is quicker."""
-        for _, group in groupby(self._runs, lambda run: (len(run.model.states), run.model.symbols)):
+        for _, group in groupby(self._runs, lambda run: _shape(run.model)):
             runs, sequences = list(group), self._sequences
             if not isinstance(sequences, Sequences):
                 sequences = Sequences(runs[0].model.family.encode_many(sequences))
@@ -212,10 +239,14 @@ class Trainer:
                 yield runs[first : first + size], sequences
 
 
+def _shape(model: HMM) -> tuple[object, ...]:
+    return len(model.states), model.symbols, model.family.name
+
+
 def _refuse_impossible(model: HMM, sequences: Sequences) -> None:
-    if not all(rows.all() for _, rows in model.rows()):
+    if not model.symbols or not all(rows.all() for _, rows in model.rows()):
         for number, observed in enumerate(sequences.each):
-            if (step := decode(model, observed).dies_at) is not None:
+            if (step := posteriors(model, observed).dies_at) is not None:
                 raise model.impossible(observed, step, number)
 
 

@@ -34,7 +34,7 @@ def recurse(model: HMM, evidence: Evidence, beam: int | None = None) -> Columns:
     """δ_1(i) = π_i b_i(o_1);  δ_t(i) = max_j [δ_t-1(j) a_ji] b_i(o_t);  ψ_t(i) = argmax_j."""
     emitted = evidence[:]
     delta, psi, growth = np.empty(emitted.shape), np.full(emitted.shape, -1), np.empty(len(emitted))
-    arriving = model.log_start
+    arriving = model.log_first
     for t in range(len(emitted)):
         if t > 0:
             arriving, psi[t] = best_step(within_beam(delta[t - 1], beam), model.log_transition)
@@ -159,8 +159,9 @@ def viterbi(model: HMM, observations: Names, *, beam: int | None = None) -> Vite
 
 def decode(model: HMM, observed: Observed, beam: int | None = None) -> Viterbi:
     """`viterbi` that returns even if no path is possible, with the trellis as far as it goes."""
-    evidence = model.evidence(observed)
+    evidence, shifts = model.evidence(observed).levelled()
     quick = None if beam else fast.viterbi(model, evidence, best_step)
-    return Viterbi(
-        model, observed, Columns(*quick) if quick else recurse(model, evidence, beam), beam
-    )
+    columns = Columns(*quick) if quick else recurse(model, evidence, beam)
+    if shifts is not None:
+        columns = columns._replace(growth=columns.growth + shifts)
+    return Viterbi(model, observed, columns, beam)

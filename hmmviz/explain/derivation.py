@@ -11,14 +11,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..engine.arrays import Bools, Floats, Ints, Observed
-from ..engine.logspace import log_sum
+from ..engine.emissions import NO_COLUMN
+from ..engine.logspace import log, log_sum
 from ..engine.model import HMM, Table
 
 Operation = Literal["given", "product", "quotient", "sum", "max", "min"]
 
 
 class Parameters(NamedTuple):
-    """The `Parameter` behind each value of a factor. A column of -1 is none."""
+    """The `Parameter` behind each value of a factor. Columns are as in `Family.columns`."""
 
     table: Table
     rows: Ints
@@ -73,6 +74,15 @@ class Lines:
         largest: Floats = self.terms.max(axis=2)
         return log_sum(self.terms, axis=2) if self.operation == "sum" else largest
 
+    @property
+    def gaps(self) -> Bools:
+        """For each time, whether the observation that its lines would use is missing."""
+        for _, _, parameters, _ in (*self.inside, *self.outside):
+            if parameters is not None and parameters.table == "emission":
+                missing: Bools = parameters.columns.ravel() == NO_COLUMN
+                return missing
+        return np.zeros(len(self.times), dtype=bool)
+
     def _product(self, factors: tuple[Factor, ...]) -> Floats:
         return sum((factor.logs for factor in factors), np.zeros((*self.values.shape, 1)))
 
@@ -96,6 +106,16 @@ class ModelFactors:
         formula, states = ("π_{‹i›}", self._i) if state == "i" else ("π_{j}", self._j)
         return self._entries(formula, "start", np.zeros((1, 1, 1), dtype=np.intp), states)
 
+    def prior(self) -> Factor:
+        """π as the nodes of a column at t = 0."""
+        return self.start("j")._replace(is_neighbour=True)
+
+    def first(self) -> Factor:
+        """The chance that j is the first state to emit."""
+        if self.model.start_at:
+            return self.start("j")
+        return Factor("(πA)_{j}", self.model.log_first[self._j])
+
     def arrival(self) -> Factor:
         return self._entries("a_{j,‹i›}", "transition", self._j, self._i)
 
@@ -106,8 +126,10 @@ class ModelFactors:
         return self._entries(f"a_{{‹i›,{target + 1}}}", "transition", self._i, to)
 
     def ending(self, state: Literal["i", "j"]) -> tuple[Factor, ...]:
-        """The end probability, if the model has one."""
+        """The end probability if there is one, or with final states a factor of 1 or 0."""
         formula, states = ("e_{‹i›}", self._i) if state == "i" else ("e_{j}", self._j)
+        if self.model.final_states is not None:
+            return (Factor(formula, self.model.log_end[states]),)
         end = np.full((1, 1, 1), len(self.model.states))
         return (self._entries(formula, "transition", states, end),) if self.model.has_end else ()
 
@@ -122,7 +144,7 @@ class ModelFactors:
         return self._emitted(f"b_{{{name}}}(o_{{‹t+1›}})", later, states)
 
     def _entries(self, formula: str, table: Table, rows: Ints, columns: Ints) -> Factor:
-        logs = self.model.log_start[None] if table == "start" else self.model.log_exits
+        logs = log(self.model.start[None]) if table == "start" else self.model.log_exits
         return Factor(formula, logs[rows, columns], Parameters(table, rows, columns))
 
     def _emitted(self, formula: str, times: range, states: Ints) -> Factor:
@@ -151,6 +173,9 @@ def left_to_right(
     first = range(later.start - 1, later.start)
     if times.start:
         opening = Lines(quantity, first, "given", table[first.start : first.stop])
+    elif not factors.model.start_at:  # the prior's state is summed out, in Viterbi too
+        moves = factors.prior(), factors.arrival()
+        opening = Lines(quantity, first, "sum", table[:1], moves, (factors.emission(first),))
     else:
         product = factors.start("i"), factors.emission(first)
         opening = Lines(quantity, first, "product", table[:1], outside=product)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..engine.forward_backward import Posteriors
-from ..engine.logspace import log_shares
 from .derivation import Factor, Lines, ModelFactors, left_to_right, neighbour
 
 
@@ -33,13 +32,13 @@ def backward_total(result: Posteriors) -> Lines:
     factors = _factors(result)
     emission = factors.next_emission(range(-1, 0))._replace(formula="b_{j}(o_{1})")
     first = neighbour("β_{1}(j)", result.log_beta[:1])
-    return _total(result, -1, factors.start("j"), emission, first)
+    return _total(result, -1, factors.first(), emission, first)
 
 
 def gamma_lines(result: Posteriors, times: range) -> Lines:
     alpha, beta = (table[times.start : times.stop] for table in (result.log_alpha, result.log_beta))
     joint = Factor("α_{‹t›}(‹i›)", alpha[..., None]), Factor("β_{‹t›}(‹i›)", beta[..., None])
-    values = log_shares(alpha + beta)  # stays finite where γ is below the range of a float
+    values = result.log_gamma[times.start : times.stop]
     return Lines("γ_{‹t›}(‹i›)", times, "quotient", values, outside=(*joint, _whole(result)))
 
 

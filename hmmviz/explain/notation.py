@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..engine.arrays import Floats
+from ..engine.logspace import log
 from ..engine.model import HMM, Parameter
-from ..language.numbers import Scale
+from ..language.numbers import Scale, number
 from ..problem.draft import Tables
-from .derivation import Factor, Lines
+from .derivation import Factor, Lines, Parameters
 
 _LONGEST_FRACTION = 7
 _OPERATORS = {"sum": "Σ_{j}", "max": "max_{j}", "min": "min_{j}"}
@@ -42,6 +43,13 @@ class Notation:
             for cell, text in zip(cells, texts, strict=True)
         ]
 
+    def entries(self, model: HMM, parameters: Parameters) -> list[str]:
+        """The texts of a model's cells. A mean is no probability, so it is never a log."""
+        values = model.table(parameters.table)[parameters.rows, parameters.columns]
+        if parameters.table in dict(model.distributions()):
+            return self.factor(Factor("", log(values), parameters))
+        return [number(value, self.scale.digits) for value in values.ravel().tolist()]
+
     def term(self, lines: Lines) -> str:
         """The formula of one term."""
         return self.scale.formula(*(factor.formula for factor in lines.inside))
@@ -66,7 +74,9 @@ def formula_of(parameter: Parameter, model: HMM) -> str:
     i, k = parameter.row + 1, parameter.column + 1
     if parameter.table == "transition":
         return f"a_{{{i},{k}}}" if k <= len(model.states) else f"e_{{{i}}}"
-    return f"π_{{{k}}}" if parameter.table == "start" else f"b_{{{i}}}({k})"
+    if parameter.table == "start":
+        return f"π_{{{k}}}"
+    return f"b_{{{i}}}({k})" if model.symbols else f"{model.emission_columns[k - 1]}_{{{i}}}"
 
 
 def in_letters(formula: str) -> str:

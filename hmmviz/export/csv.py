@@ -1,4 +1,4 @@
-"""δ, ψ, α, β, γ and the decoded paths as CSV, one time step a row.
+"""δ, ψ, α, β, γ, filtered beliefs and the decoded paths as CSV, one time step a row.
 
 A spreadsheet opens it properly: Chinese included, and no name run as a formula.
 """
@@ -15,9 +15,17 @@ from ..engine.names import names_of
 from ..engine.viterbi import Viterbi
 from ..language.messages import Translator
 
-SHEETS = {"delta": "δ", "psi": "ψ", "alpha": "α", "beta": "β", "gamma": "γ", "paths": "I*"}
+SHEETS = {
+    "delta": "δ",
+    "psi": "ψ",
+    "alpha": "α",
+    "beta": "β",
+    "gamma": "γ",
+    "filtered": "",
+    "paths": "",
+}
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
-_SMALLEST_LOG = -700
+_WIDEST_LOG = 700
 
 
 def sheet(
@@ -34,13 +42,17 @@ def sheet(
             heads[0] = tr("beam.width", width=best.beam)
     elif name == "psi":
         rows = (["" if j < 0 else states[j] for j in row] for row in best.psi.tolist())
+    elif name == "filtered":
+        heads = [*(f"f({state})" for state in states), "c_t"]
+        pairs = zip(posterior.filtered.tolist(), posterior.log_scaling.tolist(), strict=True)
+        rows = ([*belief, probability_cell(scaling)] for belief, scaling in pairs)
     elif name == "gamma":
         rows = posterior.gamma.tolist()
     else:
         logs: Floats = getattr(best if name == "delta" else posterior, f"log_{name}")
         heads += [f"ln {head}" for head in heads]
         rows = ([*map(probability_cell, row), *map(log_cell, row)] for row in logs.tolist())
-    observed = best.model.family.labels(best.observed)
+    observed = ["" if value is None else value for value in best.model.family.decode(best.observed)]
     return as_csv(
         ["t", tr("common.observation"), *heads],
         ([k + 1, observed[k], *row] for k, row in enumerate(rows)),
@@ -54,8 +66,8 @@ def as_csv(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> bytes
 
 
 def probability_cell(log_value: float) -> str | float:
-    """A probability as a number, or as text where a spreadsheet would round it to 0."""
-    if log_value > _SMALLEST_LOG or log_value == -math.inf:
+    """A probability as a number, or as text where a spreadsheet has no such number."""
+    if abs(log_value) < _WIDEST_LOG or log_value == -math.inf:
         return float(f"{math.exp(log_value):.12g}")
     exponent, fraction = divmod(log_value / math.log(10), 1)
     return f"{10**fraction:.6f}×10^{exponent:.0f}"

@@ -14,6 +14,7 @@ _COMMANDS = str.maketrans(
         **{"α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ξ": r"\xi"},
         **{"π": r"\pi", "ψ": r"\psi", "Σ": r"\textstyle\sum", "∞": r"\infty"},
         **{"−": "-", "×": r"\times", "*": "^*", "₂": "_2"},
+        **{"λ": r"\lambda", "μ": r"\mu", "σ": r"\sigma"},
     }
 )
 _PLAIN_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -27,6 +28,7 @@ def tex(text: str) -> str:
     """
     text = re.sub("×10([⁻⁰¹²³⁴-⁹]+)", lambda x: f" × 10^{{{x[1].translate(_PLAIN_DIGITS)}}}", text)
     text = re.sub(r"(?<=[)}\]]) (?=[^\W\d])(?!ln|log)", r"\\, ", text)
+    text = text.replace("πA", "π A")
     return re.sub(r"\b(ln|log(?=₂)|max|min|arg)(?![a-z])", r"\\\1", text).translate(_COMMANDS)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..analysis.solved import Solved
 from ..engine.model import HMM, observed_by
 from ..engine.names import Names
+from ..language.numbers import DIGITS
 from ..player.assets import WEB, bundled
 from ..player.scene import Scene, as_json
 from ..player.stories import Telling, hmm_scene
@@ -67,19 +68,22 @@ def trellis(
     beam: int | None = None,
     first: int = 0,
     title: str = "hmmviz",
+    digits: int = DIGITS,
 ) -> OfflinePlayer:
     """The step-through of an algorithm.
 
     Args:
         model, observations: an HMM, and T names.
-        algorithm: "viterbi", "forward", "backward", "forward-backward" or "shortest-path".
+        algorithm: "viterbi", "forward", "backward", "forward-backward", "filtering" or
+            "shortest-path".
         language: "en" or "zh".
         numbers: "probability", "ln" or "log2". A shortest path's distances are always -ln p.
         beam: a beam's width, for "viterbi" alone.
         first: the index from which a sequence too long to draw whole is shown.
         title: the heading of the page.
+        digits: the significant digits of a number that can't be shown exactly.
     """
-    telling = Telling(algorithm, language, numbers, beam, first, IN_FILE)
+    telling = Telling(algorithm, language, numbers, beam, first, IN_FILE, digits=digits)
     scene = hmm_scene(Solved(model, observed_by(model, observations)), telling)
     return OfflinePlayer(page(scene, str(title)))
 

@@ -1,22 +1,22 @@
 """Worked solutions, line by line as a textbook prints them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from ..engine.arrays import Ints, Observed
-from ..engine.errors import InputError, require_choice, require_count, require_type
+from ..engine.errors import InputError, require_choice, require_count, require_digits, require_type
 from ..engine.forward_backward import Posteriors, posteriors
-from ..engine.logspace import log
 from ..engine.model import HMM, Table
 from ..engine.viterbi import Viterbi, decode
-from ..explain import forward_backward, viterbi
-from ..explain.derivation import Factor, Lines, Parameters
+from ..explain import filtering, forward_backward, viterbi
+from ..explain.derivation import Lines, Parameters
 from ..explain.notation import Notation, formula_of, in_letters
 from ..explain.training import divisions
 from ..language.messages import LANGUAGES, Translator
-from ..language.numbers import SCALES, number
+from ..language.numbers import DIGITS, SCALES, number, scale_of
 from ..problem.draft import Tables
 from ..problem.problem import Problem, to_draft
 from .equations import equations, tex
@@ -24,9 +24,14 @@ from .latex import as_latex, tables
 from .markdown import Block, as_markdown
 
 MOST_TERMS = 20_000
-TASKS = ("viterbi", "forward", "backward", "forward-backward", "baum-welch")
+TASKS = ("viterbi", "forward", "backward", "forward-backward", "filtering", "baum-welch")
 FORMATS = {"markdown": as_markdown, "latex": as_latex}
 _MOST_SYMBOLS = 12
+_FAMILIES = {
+    "poisson": r"b_{i}(o) = e^{-\lambda_{i}} \lambda_{i}^{o} / o!",
+    "gaussian": r"b_{i}(o) = \frac{1}{\sigma_{i} \sqrt{2 \pi}}"
+    r" e^{-(o - \mu_{i})^{2} / (2 \sigma_{i}^{2})}",
+}
 
 
 def worked_solution(
@@ -37,6 +42,7 @@ def worked_solution(
     language: str = "en",
     numbers: str = "probability",
     sequence: int = 0,
+    digits: int = DIGITS,
 ) -> str:
     """Every line of a calculation, as an answer key.
 
@@ -47,6 +53,7 @@ def worked_solution(
         language: "en" or "zh".
         numbers: "probability", "ln" or "log2".
         sequence: the index of the sequence, for the other tasks.
+        digits: the significant digits of a number that can't be shown exactly.
     """
     require_type("problem", problem, Problem)
     require_choice("task", task, TASKS)
@@ -54,11 +61,17 @@ def worked_solution(
     require_choice("language", language, LANGUAGES)
     require_choice("numbers", numbers, SCALES)
     require_count("sequence", sequence, 0)
+    require_digits(digits)
     each = problem.model.family.encode_many(problem.sequences)
     if sequence >= len(each):
         raise InputError("bad_sequence", number=sequence, limit=len(each))
     key = AnswerKey(
-        problem.model, to_draft(problem).tables, problem.title, Translator(language), numbers
+        problem.model,
+        to_draft(problem).tables,
+        problem.title,
+        Translator(language),
+        numbers,
+        digits=digits,
     )
     return key.written(task, each if task == "baum-welch" else [each[sequence]], format)
 
@@ -75,6 +88,7 @@ class AnswerKey:
     tr: Translator
     numbers: str = "probability"
     beam: int | None = None
+    digits: int = DIGITS
 
     def written(self, task: str, each: Sequence[Observed], format: str) -> str:
         return FORMATS[format](self.blocks(task, each))
@@ -84,9 +98,7 @@ class AnswerKey:
         if not fits(self.model, sum(map(len, each))):
             raise InputError("solution_too_long", limit=MOST_TERMS)
         if task == "baum-welch" and self.model.rescaled() is not self.model:
-            return AnswerKey(self.model.rescaled(), None, self.title, self.tr, self.numbers).blocks(
-                task, each
-            )
+            return replace(self, model=self.model.rescaled(), typed=None).blocks(task, each)
         results = [posteriors(self.model, observed) for observed in each]
         for result in results:
             if result.dies_at is not None:
@@ -94,6 +106,8 @@ class AnswerKey:
         blocks = list(self._opening(task, each))
         if task == "viterbi":
             return [*blocks, *self._viterbi(decode(self.model, each[0], self.beam))]
+        if task == "filtering":
+            return [*blocks, *self._filtering(results[0])]
         for count, result in enumerate(results, 1):
             if len(results) > 1:
                 blocks.append(self._say("heading", "solution.sequence", number=count))
@@ -108,23 +122,39 @@ class AnswerKey:
             self.tr("solution.title", method=method, title=self.title) if self.title else method,
         )
         yield self._say("text", "solution.states", states=comma.join(_numbered(model.states)))
-        states, shown = np.arange(len(model.states)), np.arange(len(model.symbols))
+        states, shown = np.arange(len(model.states)), np.arange(len(model.emission_columns))
         if len(shown) > _MOST_SYMBOLS and task != "baum-welch":
-            shown = np.unique(model.family.columns(each[0]))
+            shown = np.unique(model.family.columns(each[0]).clip(0))
         emission = self._matrix("B", "emission", states, shown)
-        symbols = [model.symbols[k] for k in shown]
+        symbols = [model.emission_columns[k] for k in shown]
         # The parts of a split table, and an update's formulas, go by column number.
         columns = _numbered(symbols) if len(emission) > 1 or task == "baum-welch" else symbols
-        yield self._say("text", "solution.symbols", symbols=comma.join(columns))
+        if model.symbols:
+            yield self._say("text", "solution.symbols", symbols=comma.join(columns))
+        else:
+            yield self._say("text", f"solution.{model.family.name}")
+            yield Block("math", _FAMILIES[model.family.name])
         for observed in each:
             labels = comma.join(model.family.labels(observed))
             yield self._say("text", "solution.observations", observations=labels)
+        if any(model.family.gaps(observed).any() for observed in each):
+            yield self._say("text", "solution.gaps")
+        if not model.start_at:
+            yield self._say("text", "solution.prior")
         yield from self._matrix("π", "start", states[:1], states)
         yield from self._matrix("A", "transition", states, states)
         yield from emission
         if model.has_end:
             yield self._say("text", "solution.end")
             yield from self._matrix("e", "transition", states, np.array([len(states)]))
+        if model.final_states is not None:
+            yield self._say("text", "solution.final", states=comma.join(model.final_states))
+
+    def _filtering(self, result: Posteriors) -> Iterator[Block]:
+        for update in filtering.updates(result, range(len(result.observed))):
+            yield from map(self._rule, update)
+            found = [line for lines in update for line in equations(lines, self._notation)]
+            yield from (Block("math", line) for *_, line in sorted(found, key=lambda x: x[0]))
 
     def _viterbi(self, result: Viterbi) -> Iterator[Block]:
         length, path = len(result.observed), (result.path + 1).tolist()
@@ -182,14 +212,23 @@ class AnswerKey:
     def _update(self, results: Sequence[Posteriors]) -> Iterator[Block]:
         yield self._say("heading", "solution.update")
         yield self._say("text", "solution.update_rule")
+        if not self.model.symbols:
+            yield self._say("text", "solution.update_numbers")
+        if not self.model.start_at:
+            yield self._say("text", "solution.update_prior")
+            yield _math("ξ_{0}(i, j) = γ_{1}(j) π_{i} a_{ij} / (πA)_{j}")
+        text = partial(number, digits=self.digits)
         for division in divisions(self.model, results):
+            terms = " + ".join(map(text, division.terms.tolist())).replace("+ −", "− ") or "0"
+            sides = [
+                f"{top} / {text(division.total)}" for top in (f"({terms})", text(division.expected))
+            ]
+            if division.is_root:
+                sides = [rf"\sqrt{{{side}}}" for side in sides]
             name = formula_of(division.parameter, self.model)
-            terms, total = (
-                " + ".join(map(number, division.terms.tolist())) or "0",
-                number(division.total),
+            yield _math(
+                " = ".join([name, *(sides if division.total else []), text(division.value)])
             )
-            quotient = f"({terms}) / {total} = {number(division.expected)} / {total} = "
-            yield _math(f"{name} = {quotient if division.total else ''}{number(division.value)}")
 
     def _pass(self, columns: list[Lines], backward: bool) -> Iterator[Block]:
         yield from self._lines(columns[0])
@@ -205,17 +244,20 @@ class AnswerKey:
         return _math(self._notation.rule(lines))
 
     def _matrix(self, name: str, table: Table, rows: Ints, columns: Ints) -> list[Block]:
-        logs = log(self.model.table(table)[rows[:, None], columns])
-        texts = self._notation.factor(Factor(name, logs, Parameters(table, rows[:, None], columns)))
-        cells = np.array(list(map(tex, texts))).reshape(logs.shape).tolist()
-        return [Block("math", part) for part in tables(tex(self._notation.scale.name(name)), cells)]
+        texts = self._notation.entries(self.model, Parameters(table, rows[:, None], columns))
+        cells = np.array(list(map(tex, texts))).reshape(len(rows), len(columns)).tolist()
+        if table in dict(self.model.distributions()):
+            name = self._notation.scale.name(name)
+        else:
+            name = ", ".join(self.model.emission_columns).join("()")
+        return [Block("math", part) for part in tables(tex(name), cells)]
 
     def _say(self, kind: str, key: str, **details: object) -> Block:
         return Block(kind, self.tr(key, **details))
 
     @property
     def _notation(self) -> Notation:
-        return Notation(SCALES[self.numbers], self.typed)
+        return Notation(scale_of(self.numbers, self.digits), self.typed)
 
 
 def _numbered(names: Iterable[str]) -> list[str]:

@@ -8,8 +8,42 @@ from collections.abc import Iterable, Sequence
 from ..engine.arrays import Observed
 from ..engine.model import HMM
 from ..language.messages import Translator
-from ..problem.cells import Grid, Row, cell_text, cell_value
+from ..problem.cells import Grid, Row, cell_text, cell_value, transposed
 from ..problem.draft import Tables
+
+_DENSITIES = {
+    "categorical": "log(B(:, o))'",
+    "poisson": "o * log(B' + (o == 0)) - B' - gammaln(o + 1)",
+    "gaussian": "-((o - B(:, 1)') ./ B(:, 2)') .^ 2 / 2 - log(B(:, 2)' * sqrt(2 * pi))",
+}
+_WITHOUT_TOOLBOX = """\
+T = numel(seq);
+logb = zeros(T, numel(p));
+for t = find(~isnan(seq))
+    o = seq(t);
+    logb(t, :) = DENSITY;
+end
+top = @(x) max(max(x, [], 1), -realmax);
+logsum = @(x) log(sum(exp(x - top(x)), 1)) + top(x);
+[delta, alpha, beta, psi] = deal(zeros(size(logb)));
+[delta(1, :), alpha(1, :)] = deal(log(p) + logb(1, :));
+beta(T, :) = log(e);
+for t = 2:T
+    [delta(t, :), psi(t, :)] = max(delta(t - 1, :)' + log(A), [], 1);
+    delta(t, :) = delta(t, :) + logb(t, :);
+    alpha(t, :) = logsum(alpha(t - 1, :)' + log(A)) + logb(t, :);
+    s = T - t + 1;
+    beta(s, :) = logsum((logb(s + 1, :) + beta(s + 1, :))' + log(A'));
+end
+best = zeros(1, T);
+[~, best(T)] = max(delta(T, :) + log(e));
+for t = T - 1:-1:1
+    best(t) = psi(t + 1, best(t + 1));
+end
+best = states(best)
+logP = logsum((alpha(T, :) + log(e))')
+posterior = exp(alpha + beta - logP);
+"""
 
 
 def as_python(model: HMM, typed: Tables, observed: Observed, beam: int | None = None) -> str:
@@ -22,18 +56,20 @@ def as_python(model: HMM, typed: Tables, observed: Observed, beam: int | None = 
     arguments = [
         f"start=[{', '.join(start[0])}]",
         f"transition={table(row[:n] for row in exits)}",
-        f"emission={table(emission)}",
+        f"emission={table(emission) if model.symbols else _family(model, emission)}",
         f"states={list(model.states)!r}",
-        f"symbols={list(model.symbols)!r}",
+        *([f"symbols={list(model.symbols)!r}"] if model.symbols else []),
         *([f"end=[{', '.join(row[n] for row in exits)}]"] if typed.has_end else []),
         *(["partial=True"] if model.partial else []),
+        *([] if model.start_at else ["start_at=0"]),
+        *([f"final_states={list(model.final_states)!r}"] if model.final_states else []),
     ]
     return "\n".join(
         [
             "import hmmviz\n\nmodel = hmmviz.HMM(",
             *(f"    {argument}," for argument in arguments),
             ")",
-            f"observations = {[model.symbols[k] for k in observed]!r}\n",
+            f"observations = {model.family.decode(observed)!r}\n",
             f"best = hmmviz.viterbi(model, observations{f', beam={beam}' if beam else ''})",
             f'print("{"I" if beam else "I*"} =", best.states)',
             f'print("ln {"P(I, O)" if beam else "P*"} =", best.log_probability)',
@@ -44,15 +80,25 @@ def as_python(model: HMM, typed: Tables, observed: Observed, beam: int | None = 
 
 def as_matlab(model: HMM, typed: Tables, observed: Observed, tr: Translator) -> str:
     start, exits, emission = map(_literals, typed)
-    n, m = model.emission.shape
-    sequence = " ...\n    ".join(textwrap.wrap(" ".join(str(k + 1) for k in observed.tolist()), 90))
+    (n, m), gaps = model.family.table.shape, model.family.gaps(observed)
+    values = (observed + 1 if model.symbols else observed).tolist()
+    words = ("NaN" if is_gap else cell_text(x) for x, is_gap in zip(values, gaps, strict=True))
+    sequence = " ...\n    ".join(textwrap.wrap(" ".join(words), 90, break_on_hyphens=False))
     lines = [
         f"states = {_cell_array(model.states)};",
-        f"symbols = {_cell_array(model.symbols)};",
+        *([f"symbols = {_cell_array(model.symbols)};"] if model.symbols else []),
         f"p = {_matrix(start)};",
         f"A = {_matrix(row[:n] for row in exits)};",
         f"B = {_matrix(emission)};",
         f"seq = [{sequence}];\n",
+    ]
+    if not model.start_at:
+        lines += [*_comment(tr("matlab.prior")), "p = p * A;\n"]
+    if gaps.any() or model.final_states or not model.symbols:
+        endings = _matrix([tuple(map(cell_text, model.endings.tolist()))])
+        loops = _WITHOUT_TOOLBOX.replace("DENSITY", _DENSITIES[model.family.name])
+        return "\n".join([*lines, *_comment(tr("matlab.no_toolbox")), f"e = {endings};", loops])
+    lines += [
         *_comment(tr("matlab.start")),
         f"TRANS = [0 p; zeros({n}, 1) A];",
         f"EMIS = [zeros(1, {m}); B];\n",
@@ -75,6 +121,11 @@ def as_matlab(model: HMM, typed: Tables, observed: Observed, tr: Translator) -> 
         "logP\n",
     ]
     return "\n".join(lines)
+
+
+def _family(model: HMM, emission: Grid) -> str:
+    lists = (f"[{', '.join(column)}]" for column in transposed(emission))
+    return f"hmmviz.{type(model.family).__name__}({', '.join(lists)})"
 
 
 def _literals(grid: Grid) -> Grid:

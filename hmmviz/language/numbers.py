@@ -1,42 +1,43 @@
-"""The one number format: exact where that is short, else four significant digits."""
+"""The one number format: exact where that is short, else four significant digits or more."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LN_10 = math.log(10)
+DIGITS = 4
 _EXACT_DIGITS = 7
 _SMALLEST_PLAIN = 0.99995e-4
 
 
-def number(value: float) -> str:
+def number(value: float, digits: int = DIGITS) -> str:
     """
     >>> number(0.130218), number(1 / 6), number(2.5e-9)
     ('0.130218', '0.1667', '2.5×10⁻⁹')
     """
     if value < 0:
-        return "−" + number(-value)
+        return "−" + number(-value, digits)
     if value == 0 or not math.isfinite(value):
         return {0: "0", math.inf: "∞"}.get(value, "NaN")
     if not _SMALLEST_PLAIN <= value < 1e7:
-        return _scientific(math.log(value))
+        return _scientific(math.log(value), digits)
     exact = f"{value:.{_EXACT_DIGITS}g}"
     if abs(float(exact) - value) <= 1e-11 * value:
         return exact
-    return f"{value:.1f}" if value >= 1000 else f"{value:#.4g}"
+    return f"{value:.1f}" if value >= 10 ** (digits - 1) else f"{value:#.{digits}g}"
 
 
-def probability(log_value: float) -> str:
+def probability(log_value: float, digits: int = DIGITS) -> str:
     """exp(log_value), however far below the range of a float.
 
     >>> probability(-1395.448921)
     '9.209×10⁻⁶⁰⁷'
     """
     if log_value == -math.inf or abs(log_value) < 30:
-        return number(math.exp(log_value))
-    return _scientific(log_value)
+        return number(math.exp(log_value), digits)
+    return _scientific(log_value, digits)
 
 
 def count(log_value: float) -> str:
@@ -86,9 +87,14 @@ class Scale:
     base: str = ""
     unit: float = 1.0
     times: str = " × "
+    digits: int = DIGITS
 
     def value(self, log_value: float) -> str:
-        return decimals(log_value / self.unit) if self.prefix else probability(log_value)
+        return (
+            decimals(log_value / self.unit, self.digits)
+            if self.prefix
+            else probability(log_value, self.digits)
+        )
 
     def name(self, symbol: str) -> str:
         return self.prefix + symbol
@@ -129,9 +135,13 @@ SCALES = {
 LENGTHS, NATS = Distances(), Distances(places=3)
 
 
-def _scientific(log_value: float) -> str:
+def scale_of(numbers: str, digits: int) -> Scale:
+    return replace(SCALES[numbers], digits=digits)
+
+
+def _scientific(log_value: float, digits: int = DIGITS) -> str:
     exponent, fraction = divmod(log_value / _LN_10, 1)
-    mantissa = f"{10**fraction:.4g}"
+    mantissa = f"{10**fraction:.{digits}g}"
     if mantissa == "10":
         mantissa, exponent = "1", exponent + 1
     return mantissa + _power_of_ten(exponent)

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from ..analysis.solved import Solved
-from ..analysis.sweep import tipping_distance, tipping_points, with_value
+from ..analysis.sweep import scanned_ranges, tipping_distance, tipping_points, with_value
 from ..engine.arrays import Floats
 from ..engine.errors import InputError
 from ..engine.model import Parameter, sums_to_one
+from ..engine.numeric import Numeric, Poisson
 from ..engine.shortest_path import shortest_path
 from ..language.messages import Translator
 from ..language.numbers import LENGTHS, number
@@ -52,14 +53,17 @@ class Drag(NamedTuple):
     """The values at which the best path changes. It calls its argument between its steps."""
 
 
-def probability_drag(solved: Solved, telling: Telling, typed: Tables, parameter: Parameter) -> Drag:
+def parameter_drag(solved: Solved, telling: Telling, typed: Tables, parameter: Parameter) -> Drag:
     model, observed, (table, row, _) = solved.model, solved.observed, parameter
+    family = model.family if table == "emission" and isinstance(model.family, Numeric) else None
+    is_numeric = family is not None
+    stops = PROBABILITIES if family is None else numeric_stops(family)[parameter.column]
 
     def frame(value: float) -> Frame:
         moved = with_value(model, parameter, value)
         values = moved.table(table)[row]
-        cells, scene = [f"{each:.4g}" for each in values.tolist()], None
-        if sums_to_one(float(values.sum()), model.partial):
+        cells, scene = [f"{each:.{10 if is_numeric else 4}g}" for each in values.tolist()], None
+        if is_numeric or sums_to_one(float(values.sum()), model.partial):
             tables = typed._replace(**{table: replaced(typed.grid(table), row, tuple(cells))})
             scene = _lean(lambda: hmm_scene(Solved(moved, observed), telling, tables))
         return Frame(row=cells, scene=scene)
@@ -68,11 +72,32 @@ def probability_drag(solved: Solved, telling: Telling, typed: Tables, parameter:
         if telling.beam or len(observed) * len(model.states) > _MOST_MARKED_NODES:
             return []
         try:
-            return [piece.low for piece in tipping_points(model, observed, parameter, pause)[1:]]
+            if is_numeric:
+                grid = [(stop or 1e-9) * stops.step for stop in range(stops.first, stops.last + 1)]
+                ranges = scanned_ranges(model, observed, parameter, grid, pause)
+            else:
+                ranges = tipping_points(model, observed, parameter, pause)
+            return [piece.low for piece in ranges[1:]]
         except InputError:
             return []
 
-    return Drag(PROBABILITIES, frame, marks)
+    return Drag(stops, frame, marks)
+
+
+def numeric_stops(family: Numeric) -> list[Stops]:
+    """For each parameter, round values that reach well past those of all the states."""
+    means, sds = family.moments
+    low, high = float((means - 3 * sds).min()), float((means + 3 * sds).max())
+    if isinstance(family, Poisson):
+        return [_round_stops(0, 1.5 * high or 10)]
+    return [_round_stops(low, high), _round_stops(0, 3 * float(sds.max()))._replace(first=1)]
+
+
+def _round_stops(low: float, high: float) -> Stops:
+    finest = max((high - low) / 150, 1e-11 * abs(high), 1e-300)
+    power = 10.0 ** math.floor(math.log10(finest))
+    step = next(k * power for k in (1, 2, 5, 10) if k * power >= finest)
+    return Stops(math.floor(low / step), math.ceil(high / step), step)
 
 
 def distance_drag(

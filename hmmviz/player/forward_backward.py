@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ..engine.forward_backward import Posteriors
-from ..engine.logspace import log_shares
 from ..explain import forward_backward as derive
 from ..explain.derivation import Lines
 from .scene import Scene
@@ -45,7 +44,10 @@ class PosteriorStory:
         trellis.introduce(self.tr("forward.intro"), columns)
         trellis.tell(columns, self.forward_node)
         if ends:
-            self.conclude(derive.forward_total(result), "forward.total")
+            self.conclude(
+                derive.forward_total(result),
+                "forward.total_with_final" if result.model.final_states else "forward.total",
+            )
         elif result.dies_at is not None and result.dies_at <= times.stop:
             why = result.model.impossible(result.observed, result.dies_at).message(self.tr)
             script.once("done", why, times[-1])
@@ -55,7 +57,7 @@ class PosteriorStory:
 
     def forward_node(self, lines: Lines, node: Situation) -> list[int]:
         script = self.script
-        if not lines.inside:
+        if not lines.times.start:
             return self.trellis.first_column(lines, node)
         if not node.terms:
             return [
@@ -65,7 +67,9 @@ class PosteriorStory:
         return [
             script.template("offer", script.say("forward.offer")),
             script.template("judge", script.say("forward.sum", "sum"), total),
-            script.template("settle", script.say("forward.emit", "product"), script.settled(lines)),
+            script.template(
+                "settle", self.trellis.emitting("trellis.emit", node.is_gap), script.settled(lines)
+            ),
         ]
 
     def backward(self) -> None:
@@ -75,7 +79,7 @@ class PosteriorStory:
         trellis.new_board("β", beta, times, "" if first else "P(O)", direction=-1)
         script.board["given"] = script.board["count"] - 1
         columns = derive.beta_lines(self.result, self.detail) if self.detail else []
-        key = "backward.intro_with_end" if trellis.model.has_end else "backward.intro"
+        key = f"backward.intro{trellis.ending}"
         say = self.tr(key) if trellis.reaches_end else self.tr("backward.resume", time=times.stop)
         script.once("intro", say, times[-1], rule=trellis.rule(columns[1:]))
         trellis.tell(columns, self.backward_node)
@@ -90,7 +94,9 @@ class PosteriorStory:
         if not node.terms:
             return [script.template("settle", script.say("backward.dead_end"), line)]
         return [
-            script.template("offer", script.say("backward.offer")),
+            script.template(
+                "offer", script.say("backward.offer_gap" if node.is_gap else "backward.offer")
+            ),
             script.template("settle", script.say("backward.sum", "sum"), line),
         ]
 
@@ -99,7 +105,8 @@ class PosteriorStory:
         # One more column on each side holds the far ends of the edges that fan out.
         times = range(max(0, self.times.start - 1), min(self.length, self.times.stop + 1))
         shown = slice(times.start, times.stop)
-        trellis.new_board("γ", log_shares(result.log_alpha[shown] + result.log_beta[shown]), times)
+        trellis.new_board("γ", result.log_gamma[shown], times)
+        trellis.colour_data(result.path)
         columns = [derive.gamma_lines(result, self.detail)] if self.detail else []
         script.once("intro", self.tr("gamma.intro"), times.start, rule=trellis.rule(columns))
         trellis.tell(columns, self.gamma_node)

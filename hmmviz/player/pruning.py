@@ -25,7 +25,7 @@ def dead_ends(script: Script, survivors: Survivors) -> Callable[[int], None]:
     )
 
     def close(time: int) -> None:
-        if (layer := time - script.board["origin"]) in fading:
+        if (layer := time - script.board["origin"] - script.has_prior) in fading:
             script.step(merge if layer > merged[layer] > merged[layer - 1] else fade, time)
 
     return close

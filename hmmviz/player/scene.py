@@ -49,6 +49,27 @@ class SceneLines(TypedDict):
     layer: int
     values: Array
     arithmetic: NotRequired[Arithmetic]
+    phase: NotRequired[Phase]
+    """In filtering, the earlier stage whose values these are, with their bars as `shades`."""
+    shades: NotRequired[str]
+
+
+class Curves(TypedDict):
+    """Each state's curve, and each observation's point on them. Places are packed, 0 to 400."""
+
+    xs: list[str]
+    ys: list[str]
+    ends: tuple[str, str]
+    isDiscrete: bool
+    observedXs: str
+    observedYs: str
+
+
+class Data(TypedDict):
+    """Counts or measurements, as packed places from 0 to 400."""
+
+    levels: str
+    ends: tuple[str, str]
 
 
 class Layer(TypedDict):
@@ -79,7 +100,7 @@ class Board(TypedDict):
     count: int
     height: int
     shades: str
-    """Each node's share of its layer's total, from 0 to 40, or -1 if it is dead."""
+    """Each node's share of its layer's total, from 0 to 200, or -1 if it is dead."""
     layers: dict[int, Layer]
     lines: list[SceneLines]
     given: NotRequired[int]
@@ -98,6 +119,12 @@ class Board(TypedDict):
     brief: NotRequired[list[str]]
     labels: NotRequired[list[str]]
     emitted: NotRequired[str]
+    data: NotRequired[Data]
+    decoded: NotRequired[str]
+    """The state that colours each point of the data, where there is no best path."""
+    curves: NotRequired[Curves]
+    hasBars: NotRequired[bool]
+    """Whether its nodes are bars, which a step changes a whole column at a time."""
 
 
 class Template(TypedDict):
@@ -115,6 +142,8 @@ class Template(TypedDict):
     """In practice mode, the question that comes before this step is shown."""
     edge: NotRequired[bool]
     """Whether the step meets the edge of the window, so that the player says how to go on."""
+    each: NotRequired[str]
+    """A line that is filled in for each state."""
 
 
 class Answer(TypedDict):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict, Unpack
 import numpy as np
 
 from ..analysis.survivors import Survivors
-from ..engine.arrays import Floats, Ints
+from ..engine.arrays import Bools, Floats, Ints
 from ..engine.logspace import log_shares
 from ..explain.derivation import Factor, Lines
 from ..explain.notation import Notation
@@ -15,7 +15,7 @@ from ..explain.palette import colour, ink
 from ..language.messages import Translator
 from .scene import Answer, Array, Board, Phase, Scene, SceneFactor, SceneLines, Template, packed
 
-_SHADES = 40
+_SHADES = 200
 # A message's placeholders, as the slots that the browser fills for a node.
 _NAMED = ("state", "symbol", "next_symbol", "source", "tied", "count", "merge", "onward")
 _SLOTS = {**{name: f"‹{name}›" for name in _NAMED}, "time": "‹t›", "next_time": "‹t+1›"}
@@ -29,6 +29,7 @@ class Extras(TypedDict, total=False):
     fans: bool
     ask: str
     edge: bool
+    each: str
 
 
 class Situation(NamedTuple):
@@ -38,6 +39,7 @@ class Situation(NamedTuple):
     """How many possible terms it has: 0, 1, or 2 for more."""
     is_tied: bool
     is_alive: bool
+    is_gap: bool
 
 
 class Script:
@@ -72,12 +74,14 @@ class Script:
         )
         return self.board
 
-    def draw(self, lines: Lines) -> None:
-        """Put a derivation on the board."""
+    def draw(self, lines: Lines, phase: Phase = "settle", bars: Floats | None = None) -> None:
+        """Put a derivation on the board. With `bars`, it is a stage on the way to the values."""
         drawn = SceneLines(
             layer=lines.times.start - self.board["origin"], values=self._numbers(lines.values)
         )
         self.board["lines"].append(drawn)
+        if bars is not None:
+            drawn["phase"], drawn["shades"] = phase, packed(np.rint(_SHADES * bars))
         if lines.operation == "given":
             return
         drawn["arithmetic"] = {
@@ -92,14 +96,27 @@ class Script:
         }
 
     def prune(self, survivors: Survivors, path: Ints | None) -> None:
+        def layers(numbers: Ints) -> Ints:
+            return np.where(numbers < 0, numbers, numbers + self.has_prior)
+
         self.board["pruning"] = {
-            "pointers": packed(survivors.pointers),
-            "fades": packed(survivors.fades),
-            "merged": packed(survivors.merged),
-            "trunk": packed(survivors.trunk),
+            "pointers": self.by_layer(survivors.pointers),
+            "fades": self.by_layer(layers(survivors.fades)),
+            "merged": self.by_layer(layers(survivors.merged)),
+            "trunk": self.by_layer(survivors.trunk),
         }
         if path is not None:
-            self.board["path"] = packed(path)
+            self.board["path"] = self.by_layer(path)
+
+    @property
+    def has_prior(self) -> bool:
+        """Whether the board begins with a column for t = 0."""
+        return self.board["origin"] < 0 < self.board["direction"]
+
+    def by_layer(self, rows: Ints | Bools) -> str:
+        """A row for each time, packed. No path passes through a prior's column."""
+        nothing = np.full((int(self.has_prior), *rows.shape[1:]), -1)
+        return packed(np.concatenate([nothing, rows.astype(np.intp)]))
 
     def say(self, key: str, in_logs: str = "") -> str:
         """A message with slots. `in_logs` adds what its "product" or "sum" means if logs show."""
@@ -135,13 +152,14 @@ class Script:
         self.draw(lines)
         counts = np.minimum((lines.terms > -np.inf).sum(axis=2), 2)
         ties = counts * 0 if lines.winners is None else lines.winners.sum(axis=2) > 1
-        situations = (4 * counts + 2 * ties + (lines.values > -np.inf)).tolist()
+        is_alive, is_gap = lines.values > -np.inf, lines.gaps[:, None]
+        situations = (8 * counts + 4 * ties + 2 * is_alive + is_gap).tolist()
         told: dict[int, Sequence[int]] = {}
         for time in lines.times[:: self.board["direction"]]:
             layer = time - self.board["origin"]
             for node, code in enumerate(situations[time - lines.times.start]):
                 if code not in told:
-                    told[code] = story(Situation(code // 4, bool(code & 2), bool(code & 1)))
+                    told[code] = story(Situation(code // 8, *(bool(code & k) for k in (4, 2, 1))))
                 for template in told[code]:
                     self._steps += template, layer, node
             after_column(time)

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, replace
 
 from ..analysis.solved import Solved
-from ..engine.errors import InputError, require_choice, require_count
+from ..engine.errors import InputError, require_choice, require_count, require_digits
 from ..engine.shortest_path import ShortestPath, through_trellis
 from ..explain.notation import Notation
 from ..language.messages import LANGUAGES, Translator
-from ..language.numbers import NATS, SCALES
+from ..language.numbers import DIGITS, NATS, SCALES, scale_of
 from ..problem.draft import Tables
-from . import forward_backward, viterbi
+from . import filtering, forward_backward, viterbi
 from .scene import Scene
 from .script import Script
 from .shortest_path import graph_scene, state_names
 from .trellis import Trellis
 from .window import ON_PAGE, Budget, Glance, Window, window
 
-ALGORITHMS = ("viterbi", "forward", "backward", "forward-backward", "shortest-path")
+ALGORITHMS = ("viterbi", "forward", "backward", "forward-backward", "filtering", "shortest-path")
 # Each layer of a graph has lines of its own, which cost more than a column of a trellis.
 _MOST_GRAPH_LAYERS = 300
 
@@ -32,6 +32,7 @@ class Telling:
     first: int = 0
     budget: Budget = ON_PAGE
     glance: Glance | None = None
+    digits: int = DIGITS
 
     def __post_init__(self) -> None:
         require_choice("algorithm", self.algorithm, ALGORITHMS)
@@ -41,6 +42,9 @@ class Telling:
         require_count("beam", 1 if self.beam is None else self.beam, 1)
         if self.beam is not None and self.algorithm != "viterbi":
             raise InputError("not_for_algorithm", name="beam", value=self.algorithm)
+        require_digits(self.digits)
+        if self.algorithm == "filtering" and self.numbers != "probability":
+            raise InputError("not_for_algorithm", name="numbers", value=self.algorithm)
         if self.algorithm == "shortest-path" and (self.first or self.numbers == "log2"):
             name = "first" if self.first else 'numbers="log2"'
             raise InputError("not_for_algorithm", name=name, value=self.algorithm)
@@ -55,10 +59,16 @@ def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> 
     if telling.algorithm == "shortest-path":
         graph = hmm_as_graph(solved, telling)
         labels = model.family.labels(observed[: len(graph.path) - 2])
-        return graph_scene(graph, state_names(model, len(labels)), tr, NATS, labels)
+        return graph_scene(
+            graph,
+            state_names(model, len(labels)),
+            tr,
+            replace(NATS, places=telling.digits - 1),
+            labels,
+        )
 
     def trellis(parts: tuple[str, ...], dies_at: int | None) -> Trellis:
-        script = Script(Notation(SCALES[telling.numbers], typed), tr, parts)
+        script = Script(Notation(scale_of(telling.numbers, telling.digits), typed), tr, parts)
         return Trellis(script, model, observed, telling.window(solved, dies_at))
 
     posterior = solved.posterior
@@ -66,6 +76,8 @@ def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> 
         run = solved.with_beam(telling.beam)
         shown = trellis(viterbi.PARTS, run.dies_at)
         return viterbi.ViterbiStory(shown, run, solved.best, posterior.log_likelihood).tell()
+    if telling.algorithm == "filtering" and posterior.dies_at is None:
+        return filtering.FilteringStory(trellis(filtering.PARTS, None), posterior).tell()
     parts = (
         forward_backward.PARTS if telling.algorithm == "forward-backward" else (telling.algorithm,)
     )

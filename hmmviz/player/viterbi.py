@@ -12,7 +12,7 @@ from ..explain.viterbi import delta_lines, termination
 from ..language.names import path_text, short_path_text
 from ..language.numbers import count
 from . import pruning
-from .scene import Scene, packed
+from .scene import Scene
 from .script import Situation
 from .trellis import Trellis
 
@@ -44,9 +44,9 @@ class ViterbiStory:
         trellis.new_board("δ", delta, self.times, f"P{self.star}" if self.ends else "")
         script.prune(self.survivors, path if path is None else path[self.shown])
         if result.beam:
-            script.board["dropped"] = packed(~self.survivors.standing & (delta > -np.inf))
+            script.board["dropped"] = script.by_layer(~self.survivors.standing & (delta > -np.inf))
         if self.lost is not None:
-            script.board["lost"] = packed(self.exact.path[self.shown])
+            script.board["lost"] = script.by_layer(self.exact.path[self.shown])
         self.fill()
         if path is not None:
             self.terminate()
@@ -77,13 +77,14 @@ class ViterbiStory:
 
     def node(self, lines: Lines, node: Situation) -> list[int]:
         script = self.script
-        script.part = "recurse" if lines.inside else "initialise"
-        if not lines.inside:
+        script.part = "recurse" if lines.times.start else "initialise"
+        if not lines.times.start:
             return self.trellis.first_column(lines, node)
         if not node.terms:
             line = f"{script.scale.name(lines.quantity)} = ‹value›"
             return [script.template("settle", script.say("trellis.unreachable"), line)]
-        say = script.say("viterbi.emit" if node.is_alive else "viterbi.killed", "product")
+        say = self.trellis.emitting("viterbi.emit", node.is_gap)
+        say = say if node.is_alive else script.say("viterbi.killed")
         pointer = f"ψ_{{‹t›}}(‹i›) = {'‹j›' if node.is_alive else '—'}"
         return [
             *pruning.contest(script, "viterbi", node, "judge", "max = ‹combined›  (j = ‹j›)"),
@@ -102,7 +103,7 @@ class ViterbiStory:
         score = f"{name} = {script.scale.value(self.result.log_probability)}"
 
         def story(node: Situation) -> list[int]:
-            finish = "viterbi.finish_with_end" if self.trellis.model.has_end else "viterbi.finish"
+            finish = f"viterbi.finish{self.trellis.ending}"
             verdict = "viterbi.last_tie" if node.is_tied else "viterbi.last"
             say, ask = script.say(verdict if self.star else "beam.last"), self.tr("practice.last")
             return [

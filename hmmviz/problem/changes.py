@@ -8,12 +8,12 @@ from .draft import Draft
 
 Part = Literal[
     "title", "states", "symbols", "start", "transition", "emission",
-    "partial", "sequences", "true_states", "training_start", "graph",
+    "partial", "final_states", "sequences", "true_states", "training_start", "graph",
 ]  # fmt: skip
 
 # The parts that have a row or a column for each state, or for each symbol.
 NAMED_BY: dict[str, set[Part]] = {
-    "states": {"states", "start", "transition", "emission", "training_start"},
+    "states": {"states", "start", "transition", "emission", "training_start", "final_states"},
     "symbols": {"symbols", "emission", "training_start"},
 }
 
@@ -46,6 +46,7 @@ def _parts(draft: Draft) -> dict[Part, object]:
         "transition": draft.tables.transition,
         "emission": draft.tables.emission,
         "partial": draft.partial,
+        "final_states": draft.final_states or (),
         "sequences": (draft.sequences, draft.unread),
         "true_states": draft.true_states,
         "training_start": draft.training_start,

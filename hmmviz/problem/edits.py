@@ -12,7 +12,8 @@ from . import limits
 from .balance import balanced
 from .cells import Grid, Row, cell_text, cell_value, row_sum, transposed
 from .draft import Draft, Tables
-from .readers.sequences import Observations, read_observations
+from .problem import read_for
+from .readers.sequences import Observations
 
 T = TypeVar("T")
 _NONE: Mapping[str, str] = {}
@@ -44,7 +45,7 @@ def type_in_row(
 ) -> Draft:
     """Type in a cell. The cells not `typed` since the row was as `before` take up the slack."""
     draft = set_cell(draft, parameter, text, guess)
-    if draft.partial and not guess:
+    if (draft.partial and not guess) or (draft.numeric and parameter.table == "emission"):
         return draft
     grid = get_grid(draft, parameter.table, guess)
     row = balanced(grid[parameter.row], before, {parameter.column, *typed})
@@ -94,8 +95,9 @@ def type_observations(
     if not text.strip():
         return with_observations(draft, Observations(())), ()
     try:
-        symbols, states = list({*draft.symbols, *old_symbols}), list({*draft.states, *old_states})
-        reading = read_observations(text, symbols, states, most=limits.OBSERVATIONS)
+        symbols, states = (*{*draft.symbols, *old_symbols},), (*{*draft.states, *old_states},)
+        known = replace(draft, symbols=symbols, states=states)
+        reading = read_for(known, text, limits.OBSERVATIONS)
     except InputError as error:
         if error.code == "too_many":
             raise
@@ -122,7 +124,7 @@ def with_observations(draft: Draft, reading: Observations) -> Draft:
 
 def without_unknown_symbols(draft: Draft) -> Draft:
     """Without the observations that are no longer symbols, and without their true states."""
-    known = set(draft.symbols)
+    known = {*draft.symbols, ""}
 
     def kept(rows: Grid) -> Grid:
         pairs = zip(rows, draft.sequences, strict=True)
@@ -141,6 +143,7 @@ def with_model(draft: Draft, model: HMM) -> Draft:
         states=model.states,
         tables=Tables.of(model),
         partial=False,
+        final_states=model.final_states,
         true_states=draft.true_states if same_states else None,
         training_start=draft.training_start if same_states else None,
         true_model=draft.true_model if same_states else None,

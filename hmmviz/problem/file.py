@@ -4,21 +4,22 @@ import json
 import re
 from typing import Any
 
-from ..engine.errors import InputError
+from ..engine.errors import InputError, require_choice
 from ..engine.model import checked_names
 from ..engine.names import nearest_name
-from .cells import Grid, Row
-from .draft import Draft, Tables
+from ..engine.numeric import NUMERIC
+from .cells import Grid, Row, transposed
+from .draft import SYMBOLS, Draft, Tables
 
 FORMAT = 2
 _TABLE_KEYS = ("start", "transition", "emission")
-_REQUIRED = ("format", "states", "symbols", *_TABLE_KEYS)
+_REQUIRED = ("format", "states", *_TABLE_KEYS)
 _OPTIONAL = (
-    *("title", "end", "partial", "sequences", "true_states"),
+    *("symbols", "title", "end", "partial", "sequences", "true_states"),
     *("training_start", "graph", "unread_observations"),
 )
 # Format 2 only adds fields, so a file of format 1 needs no migration.
-_ADDED = ("true_model", "example")
+_ADDED = ("true_model", "example", "start_at", "final_states")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,20})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
 
@@ -46,24 +47,28 @@ def read_draft(data: str | bytes) -> Draft:
         raise InputError(code, found=version[:20], expected=FORMAT)
     fields = _fields(document, _REQUIRED, _OPTIONAL if version == "1" else _OPTIONAL + _ADDED)
     states = checked_names("states", _row(fields["states"], "states"))
-    symbols = checked_names("symbols", _row(fields["symbols"], "symbols"))
+    family = _family(fields["emission"]) if version == "2" else SYMBOLS
+    symbols = _symbols(fields.get("symbols"), family)
+    shape, final = (len(states), len(symbols), family), fields.get("final_states")
+    if (start_at := fields.get("start_at", "1")) not in ("0", "1", "0.0", "1.0"):
+        raise InputError("bad_field", field="start_at")
     if not isinstance(partial := fields.get("partial", False), bool):
         raise InputError("bad_field", field="partial")
     start, graph = fields.get("training_start"), fields.get("graph")
     truth, unread = fields.get("true_states"), fields.get("unread_observations")
     if start is not None:
         try:
-            start = _tables(_fields(start, _TABLE_KEYS, ("end",)), len(states), len(symbols))
+            start = _tables(_fields(start, _TABLE_KEYS, ("end",)), *shape)
         except InputError as error:
             error.details["in_training_start"] = True
             raise
     true_model, example = fields.get("true_model"), fields.get("example")
     if true_model is not None:
-        true_model = _tables(_fields(true_model, _TABLE_KEYS, ("end",)), len(states), len(symbols))
+        true_model = _tables(_fields(true_model, _TABLE_KEYS, ("end",)), *shape)
     draft = Draft(
         states,
         symbols,
-        _tables(fields, len(states), len(symbols)),
+        _tables(fields, *shape),
         sequences=_grid(fields.get("sequences", []), "sequences"),
         true_states=None if truth is None else _grid(truth, "true_states"),
         title=_text(fields.get("title", ""), "title"),
@@ -73,6 +78,9 @@ def read_draft(data: str | bytes) -> Draft:
         unread=None if unread is None else _text(unread, "unread_observations"),
         true_model=true_model,
         example=None if example is None else _text(example, "example"),
+        family=family,
+        start_at=int(start_at[0]),
+        final_states=None if final is None else _row(final, "final_states"),
     )
     check_lengths(draft.sequences, draft.true_states)
     return draft
@@ -80,21 +88,31 @@ def read_draft(data: str | bytes) -> Draft:
 
 def write_draft(draft: Draft) -> str:
     """The problem file, one field a line, in the oldest format that holds it."""
+
+    def tables(typed: Tables | None) -> str | None:
+        return typed and _object(_table_fields(typed, draft.family))
+
+    has_gaps = any("" in sequence for sequence in draft.sequences)
+    named = [[name or None for name in row] for row in draft.sequences] if has_gaps else None
     fields = {
         "title": _json(draft.title) if draft.title else None,
         "states": _json(draft.states),
-        "symbols": _json(draft.symbols),
-        **_table_fields(draft.tables),
+        "symbols": None if draft.numeric else _json(draft.symbols),
+        **_table_fields(draft.tables, draft.family),
+        "start_at": None if draft.start_at else "0",
+        "final_states": None if draft.final_states is None else _json(draft.final_states),
         "partial": "true" if draft.partial else None,
-        "sequences": _json(draft.sequences),
+        "sequences": _cells(draft.sequences, "null")
+        if draft.numeric
+        else _json(named or draft.sequences),
         "true_states": None if draft.true_states is None else _json(draft.true_states),
-        "training_start": draft.training_start and _object(_table_fields(draft.training_start)),
+        "training_start": tables(draft.training_start),
         "graph": draft.graph and _cells(draft.graph, blank="null"),
         "unread_observations": None if draft.unread is None else _json(draft.unread),
-        "true_model": draft.true_model and _object(_table_fields(draft.true_model)),
+        "true_model": tables(draft.true_model),
         "example": draft.example and _json(draft.example),
     }
-    version = FORMAT if any(map(fields.get, _ADDED)) else 1
+    version = FORMAT if has_gaps or draft.numeric or any(map(fields.get, _ADDED)) else 1
     return _object({"format": str(version), **fields}, "\n ") + "\n"
 
 
@@ -171,13 +189,41 @@ def _shaped(grid: Grid, table: str, rows: int, columns: int) -> Grid:
     return grid
 
 
-def _tables(fields: dict[str, Any], n: int, m: int) -> Tables:
+def _family(emission: object) -> str:
+    if not isinstance(emission, dict):
+        return SYMBOLS
+    name: Any = emission.get("family")
+    require_choice("family", name, NUMERIC)
+    return str(name)
+
+
+def _symbols(value: object, family: str) -> Row:
+    if family != SYMBOLS:
+        if value:
+            raise InputError("symbols_with_family")
+        return ()
+    if value is None:
+        raise InputError("missing_field", field="symbols")
+    return checked_names("symbols", _row(value, "symbols"))
+
+
+def _emission(value: object, n: int, m: int, family: str) -> Grid:
+    if family == SYMBOLS:
+        return _shaped(_grid(value, "emission"), "emission", n, m)
+    if _family(value) != family:
+        raise InputError("bad_field", field="emission")
+    names = NUMERIC[family].parameters
+    fields = _fields(value, ("family", *names), ())
+    return transposed(tuple(_shaped((_row(fields[k], k),), k, 1, n)[0] for k in names))
+
+
+def _tables(fields: dict[str, Any], n: int, m: int, family: str) -> Tables:
     start = _shaped((_row(fields["start"], "start"),), "start", 1, n)
     exits = _shaped(_grid(fields["transition"], "transition"), "transition", n, n)
     if "end" in fields:
         (end,) = _shaped((_row(fields["end"], "end"),), "end", 1, n)
         exits = tuple((*row, cell) for row, cell in zip(exits, end, strict=True))
-    return Tables(start, exits, _shaped(_grid(fields["emission"], "emission"), "emission", n, m))
+    return Tables(start, exits, _emission(fields["emission"], n, m, family))
 
 
 def _graph(value: object) -> tuple[Grid, ...]:
@@ -199,12 +245,15 @@ def _cells(cells: Any, blank: str = '""') -> str:
     return f"[{','.join(_cells(item, blank) for item in cells)}]"
 
 
-def _table_fields(tables: Tables) -> dict[str, str | None]:
-    n = len(tables.transition)
+def _table_fields(tables: Tables, family: str) -> dict[str, str | None]:
+    n, emission = len(tables.transition), _cells(tables.emission)
+    if family != SYMBOLS:
+        lists = zip(NUMERIC[family].parameters, transposed(tables.emission), strict=True)
+        emission = _object({"family": _json(family)} | {key: _cells(row) for key, row in lists})
     return {
         "start": _cells(tables.start[0]),
         "transition": _cells(row[:n] for row in tables.transition),
-        "emission": _cells(tables.emission),
+        "emission": emission,
         "end": _cells(row[n] for row in tables.transition) if tables.has_end else None,
     }
 

@@ -1,29 +1,30 @@
 """A valid problem, and its file."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from ..engine.arrays import Ints
+from ..engine.arrays import Observed
 from ..engine.errors import InputError, require_type
 from ..engine.model import HMM
-from ..engine.names import Names, encode_many, names_of
-from .cells import Grid, cell_value
+from ..engine.names import encode_many, names_of
+from .cells import Grid, Row, cell_value
 from .draft import Draft, Tables
 from .file import check_lengths, read_draft, write_draft
-from .readers.sequences import read_observations
+from .readers.numbers import read_numbers
+from .readers.sequences import Observations, read_observations
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A model with its observation sequences, as lists of names.
+    """A model with its observation sequences, as lists of names or numbers. A gap is None.
 
     `true_states`, if given, has the shape of `sequences`.
     """
 
     model: HMM
-    sequences: list[list[str]] = field(default_factory=list)
+    sequences: list[list[Any]] = field(default_factory=list)
     true_states: list[list[str]] | None = None
     title: str = ""
     training_start: HMM | None = None
@@ -32,9 +33,12 @@ class Problem:
 
     def __post_init__(self) -> None:
         require_type("model", self.model, HMM)
-        vars(self)["sequences"] = _checked(self.sequences, self.model.symbols, "symbol")
-        if self.true_states is not None:
-            vars(self)["true_states"] = _checked(self.true_states, self.model.states, "state")
+        family, states = self.model.family, self.model.states
+        each = [] if _is_empty(self.sequences) else family.encode_many(self.sequences)
+        vars(self)["sequences"] = list(map(family.decode, each))
+        if self.true_states is not None and not _is_empty(self.true_states):
+            paths = encode_many(self.true_states, states, "state")
+            vars(self)["true_states"] = [names_of(path, states) for path in paths]
         check_lengths(_grid(self.sequences), (self.true_states and _grid(self.true_states)) or None)
 
 
@@ -66,12 +70,11 @@ def to_problem(draft: Draft) -> Problem:
 
 def to_draft(problem: Problem) -> Draft:
     model, start = problem.model, problem.training_start
-    if start is not None and (start.states, start.symbols) != (model.states, model.symbols):
+    if start is not None and _names(start) != _names(model):
         raise InputError("start_names")
     old = problem.typed or Draft(model.states, model.symbols, Tables.of(model))
-    is_same_data = (old.states, old.symbols, old.sequences) == (
-        model.states,
-        model.symbols,
+    is_same_data = (old.states, old.symbols, old.family, old.sequences) == (
+        *_names(model),
         _grid(problem.sequences),
     )
     return replace(
@@ -80,6 +83,9 @@ def to_draft(problem: Problem) -> Draft:
         symbols=model.symbols,
         tables=_as_typed(model, old.tables),
         partial=model.partial,
+        family=model.family.name,
+        start_at=model.start_at,
+        final_states=model.final_states,
         sequences=_grid(problem.sequences),
         true_states=_grid(problem.true_states) if problem.true_states else None,
         title=problem.title,
@@ -91,7 +97,7 @@ def to_draft(problem: Problem) -> Draft:
 
 def training_start(draft: Draft) -> HMM:
     try:
-        return (draft.training_start or draft.tables).model(draft.states, draft.symbols)
+        return draft.model(draft.training_start or draft.tables)
     except InputError as error:
         error.details["in_training_start"] = True
         raise
@@ -101,22 +107,40 @@ def sequences_in(draft: Draft, most: int | None = None) -> tuple[Grid, Grid | No
     """The draft's sequences and true states. Unread text raises the error that kept it unread."""
     if draft.unread is None:
         return draft.sequences, draft.true_states
-    reading = read_observations(draft.unread, draft.symbols, draft.states, most=most)
+    reading = read_for(draft, draft.unread, most)
     return reading.sequences, reading.true_states
 
 
-def encoded(sequences: Grid, alphabet: Sequence[str], kind: str = "symbol") -> list[Ints]:
-    return encode_many(sequences, alphabet, kind) if sequences else []
+def read_for(draft: Draft, data: str | bytes, most: int | None = None) -> Observations:
+    """Observations of the kind that the draft's B emits."""
+    if draft.numeric is not None:
+        return read_numbers(data, draft.numeric, draft.states, most)
+    return read_observations(data, draft.symbols, draft.states, most)
 
 
-def _checked(sequences: Names, alphabet: Sequence[str], kind: str) -> list[list[str]]:
-    if isinstance(sequences, list | tuple) and not sequences:
+def encoded(draft: Draft, sequences: Grid) -> list[Observed]:
+    if not sequences:
         return []
-    return [names_of(observed, alphabet) for observed in encode_many(sequences, alphabet, kind)]
+    if draft.numeric is not None:
+        return draft.numeric.encode_many(sequences)
+    return encode_many(sequences, draft.symbols)
 
 
-def _grid(rows: list[list[str]]) -> Grid:
-    return tuple(map(tuple, rows))
+def as_cells(observations: list[Any]) -> Row:
+    """Observations as a draft holds them."""
+    return tuple("" if value is None else str(value) for value in observations)
+
+
+def _names(model: HMM) -> tuple[object, ...]:
+    return model.states, model.symbols, model.family.name
+
+
+def _is_empty(sequences: object) -> bool:
+    return isinstance(sequences, list | tuple) and not sequences
+
+
+def _grid(rows: list[list[Any]]) -> Grid:
+    return tuple(map(as_cells, rows))
 
 
 def _as_typed(model: HMM, old: Tables | None) -> Tables:

@@ -8,7 +8,7 @@ from itertools import count
 
 from ..engine.errors import InputError
 from ..engine.model import Table, checked_names, sums_to_one
-from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum
+from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum, transposed
 from .draft import Draft, Tables
 from .edits import get_grid, renamed_in, replaced, scaled, set_grid, tables_of, type_observations
 from .readers.tables import PastedTable, read_cells, require_labels, require_shape
@@ -49,18 +49,25 @@ def with_states(draft: Draft, names: Sequence[str], sources: Sources) -> Draft:
         return Tables(
             _columns(tables.start, sources),
             _rows(_columns(tables.transition, exits), sources),
-            _rows(tables.emission, sources),
+            _rows(tables.emission, sources, tables.emission[-1] if draft.numeric else None),
         )
 
     removed = {name for k, name in enumerate(draft.states) if k not in sources}
     paths = None  # true states that pass through a removed state can't be true any more
     if draft.true_states and all(map(removed.isdisjoint, draft.true_states)):
         paths = _renamed(draft.true_states, draft.states, states, sources)
-    return _reread(replace(_both(draft, change), states=states, true_states=paths))
+    final = draft.final_states
+    if final is not None:
+        pairs = zip(states, sources, strict=True)
+        final = tuple(name for name, k in pairs if k is not None and draft.states[k] in final)
+    changed = replace(_both(draft, change), states=states, true_states=paths, final_states=final)
+    return _reread(changed)
 
 
 def with_symbols(draft: Draft, names: Sequence[str], sources: Sources) -> Draft:
     """Add, remove, reorder or rename symbols. A new one has probability 0, unless all are new."""
+    if draft.numeric:
+        return draft
     symbols = checked_names("symbols", names)
 
     def change(tables: Tables) -> Tables:
@@ -119,7 +126,7 @@ def names_for(draft: Draft, name: Table, guess: bool = False) -> tuple[Row | Non
         return None, draft.states
     if name == "transition":
         return draft.states, (*draft.states, *END_LABELS[: tables_of(draft, guess).has_end])
-    return draft.states, draft.symbols
+    return draft.states, draft.emission_columns
 
 
 def with_pasted(draft: Draft, name: Table, guess: bool, row: int, text: str) -> Draft:
@@ -128,6 +135,8 @@ def with_pasted(draft: Draft, name: Table, guess: bool, row: int, text: str) -> 
     table = read_cells(text, rows, columns)
     if name == "start":
         table = table.as_row(columns)
+    elif len(old[0]) == 1 and table.shape == (1, len(old)):  # a list of rates
+        return set_grid(draft, name, guess, transposed(table.cells))
     if table.shape == (1, len(old[0])) and table.row_labels is None:
         table = replace(table, cells=replaced(old, row, table.cells[0]))
     require_labels(table, rows, columns)
@@ -155,6 +164,8 @@ def with_table(draft: Draft, name: Table, table: PastedTable) -> Draft:
     if name == "transition":
         table = _square(table, draft.states)
         draft = with_end(draft, width > n)
+    elif draft.numeric:
+        require_shape(table, n, len(draft.emission_columns))
     else:
         draft = with_symbols(draft, *_fitted(draft.symbols, table.column_labels, width, "v"))
     return set_grid(draft, name, False, table.matched(draft.states, None).cells)
@@ -182,8 +193,8 @@ def _columns(grid: Grid, sources: Sources) -> Grid:
     return tuple(tuple("0" if k is None else row[k] for k in sources) for row in grid)
 
 
-def _rows(grid: Grid, sources: Sources) -> Grid:
-    return tuple(_even(len(grid[0])) if k is None else grid[k] for k in sources)
+def _rows(grid: Grid, sources: Sources, new: Row | None = None) -> Grid:
+    return tuple(new or _even(len(grid[0])) if k is None else grid[k] for k in sources)
 
 
 def _both(draft: Draft, change: Callable[[Tables], Tables]) -> Draft:

@@ -12,11 +12,15 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from ..engine.errors import InputError
+from ..engine.errors import InputError, require_choice
 from ..engine.model import Parameter, Table
+from ..engine.names import GAP
 from ..problem import edits, graphs, limits, reshape
 from ..problem.changes import NAMED_BY
+from ..problem.draft import FAMILIES
 from ..problem.examples import GRAPH
+from ..problem.families import with_family
+from ..problem.problem import read_for
 from . import address
 from .current import chosen_index
 from .visitor import ImportForm, NameKind, RowEntry, Visitor
@@ -65,6 +69,9 @@ class TypeInCell(Action):
         visitor.row_entry = entry if self.visit else None
 
     def _column(self, visitor: Visitor, name: str | None) -> int | None:
+        if self.table == "emission" and visitor.draft.numeric:
+            letters = visitor.draft.emission_columns
+            return letters.index(name) if name in letters else None
         if name is not None:
             return visitor.index_of(
                 "symbols" if self.table == "emission" else "states", name, self.seen
@@ -139,13 +146,36 @@ class ChangeObservation(Action):
         draft, index = visitor.draft, chosen_index(visitor)
         if not draft.sequences or self.time >= len(draft.sequences[index]):
             raise InputError("cell_gone", text=self.symbol or "")
-        found = visitor.index_of(
-            "symbols",
-            self.symbol or draft.sequences[index][self.time],
-            self.seen if self.symbol else visitor.revision,
-        )
-        symbol = draft.symbols[((found or 0) + (self.symbol is None)) % len(draft.symbols)]
+        if draft.numeric:
+            typed = read_for(draft, self.symbol or GAP).sequences
+            if sum(map(len, typed)) > 1:
+                raise InputError("not_numeric", position=self.time + 1, text=str(self.symbol)[:40])
+            symbol = typed[0][0]
+        elif self.symbol is None:
+            now = visitor.index_of("symbols", draft.sequences[index][self.time], visitor.revision)
+            symbol = draft.symbols[0 if now is None else (now + 1) % len(draft.symbols)]
+        elif (found := visitor.index_of("symbols", self.symbol, self.seen)) is not None:
+            symbol = draft.symbols[found]
+        else:
+            raise InputError("cell_gone", text=self.symbol[:40])
         visitor.edit(edits.with_observation(draft, index, self.time, symbol))
+
+
+@dataclass(frozen=True)
+class ChooseFamily(Action):
+    value: str
+
+    def apply(self, visitor: Visitor) -> None:
+        require_choice("family", self.value, FAMILIES)
+        visitor.edit(with_family(visitor.draft, self.value), about={"emission", "symbols"})
+
+
+@dataclass(frozen=True)
+class ChooseStart(Action):
+    value: str
+
+    def apply(self, visitor: Visitor) -> None:
+        visitor.edit(replace(visitor.draft, start_at=int(self.value != "0")))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from .view import DIGIT_CHOICES
 from .visitor import current_visitor
 
 T = TypeVar("T")
@@ -86,8 +87,10 @@ def select(
     return value
 
 
-def segments(state: object, field: str, label: str, choices: Mapping[T, str]) -> T:
-    value = _chosen(getattr(state, field), None, choices)
+def segments(
+    state: object, field: str, label: str, choices: Mapping[T, str], usual: Any = None
+) -> T:
+    value = _chosen(getattr(state, field), usual, choices)
     buttons(_name(state, field), label, choices, value, partial(setattr, state, field))
     return value
 
@@ -117,6 +120,13 @@ def switch(state: object, field: str, label: str) -> bool:
 def showing(state: object, field: str, value: Any, scope: object = "") -> dict[str, Any]:
     """`bound` for a widget that stores its value in a field."""
     return bound(_name(state, field), value, partial(setattr, state, field), scope)
+
+
+def digits() -> None:
+    visitor = current_visitor()
+    choices = {count: visitor.tr("numbers.digits", count=count) for count in DIGIT_CHOICES}
+    label = visitor.tr("numbers.digits_label")
+    select(visitor.view, "digits", label, choices, label_visibility="collapsed", width=112)
 
 
 def toolbar() -> Any:

@@ -13,7 +13,9 @@ from ..engine.arrays import Ints, Observed
 from ..engine.errors import InputError
 from ..engine.forward_backward import Posteriors
 from ..engine.model import HMM
+from ..engine.names import encode_many
 from ..engine.viterbi import Viterbi
+from ..language.numbers import probability
 from ..problem import limits, link
 from ..problem.draft import Draft
 from ..problem.problem import encoded, sequences_in
@@ -59,6 +61,10 @@ class Current:
     def posterior(self) -> Posteriors:
         return self.solved.posterior
 
+    def probability(self, log_value: float) -> str:
+        """With as many digits as the visitor has asked for."""
+        return probability(log_value, self.visitor.view.digits)
+
     def beam_on(self, page: str) -> int | None:
         """The width of the beam that a page shows. Only the Viterbi page has one."""
         width = self.visitor.view.beam
@@ -84,9 +90,7 @@ class Current:
 def model_of(visitor: Visitor, draft: Draft | None = None) -> HMM:
     """The model, or the error that it raises."""
     draft = draft or visitor.draft
-    return _remembered(
-        visitor, "model", (draft.tables, draft.states, draft.symbols, draft.partial), draft.model
-    )
+    return _remembered(visitor, "model", draft.model_key, draft.model)
 
 
 def sequences_of(
@@ -97,10 +101,17 @@ def sequences_of(
 
     def encode() -> tuple[list[Ints], list[Ints] | None]:
         sequences, paths = sequences_in(draft, limits.OBSERVATIONS)
-        true_paths = encoded(paths, draft.states, "state") if paths else None
-        return encoded(sequences, draft.symbols), true_paths
+        true_paths = encode_many(paths, draft.states, "state") if paths else None
+        return encoded(draft, sequences), true_paths
 
-    key = (draft.sequences, draft.true_states, draft.unread, draft.states, draft.symbols)
+    key = (
+        draft.sequences,
+        draft.true_states,
+        draft.unread,
+        draft.states,
+        draft.symbols,
+        draft.family,
+    )
     return _remembered(visitor, "sequences", key, encode)
 
 
@@ -139,7 +150,7 @@ def last_good(visitor: Visitor, solve: Callable[[Draft], T]) -> tuple[Draft, T]:
             remedies.explain(visitor, error)
     for packed in reversed(visitor.history.past[-_LOOKED_BACK:]):
         earlier = translated(link.unpack(packed), visitor.tr)
-        if (earlier.states, earlier.symbols) != (now.states, now.symbols):
+        if (earlier.states, earlier.emission_columns) != (now.states, now.emission_columns):
             break
         with suppress(InputError):
             return earlier, solve(earlier)

@@ -8,6 +8,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from ..charts.base import CROWDED
+from ..charts.heatmaps import Span
+from ..charts.numbers import decoded_data
+from ..engine.arrays import Ints
 from .visitor import current_visitor
 
 CHART_CONFIG = {"displayModeBar": False}
@@ -54,6 +57,13 @@ def table(
 def chart(figure: go.Figure, key: str) -> None:
     key += f"-{CROWDED}" * (figure.layout.meta == CROWDED)  # for app.css
     st.plotly_chart(figure, key=key, config=CHART_CONFIG)
+
+
+def plot_data(span: Span, path: Ints, decoder: str) -> None:
+    """Counts or measurements in the colours of a path. Symbols have no such picture."""
+    if not span.model.symbols:
+        title = current_visitor().tr("common.coloured_by", decoder=decoder)
+        chart(decoded_data(span, path, title), "data")
 
 
 def _cell(cell: str | Cell, first: bool) -> str:

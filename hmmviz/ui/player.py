@@ -9,8 +9,8 @@ from ..charts.heatmaps import Span
 from ..engine.model import Parameter
 from ..engine.shortest_path import ShortestPath, shortest_path
 from ..export import html
-from ..language.numbers import LENGTHS, SCALES, Scale
-from ..player.dragging import Drag, distance_drag, probability_drag
+from ..language.numbers import LENGTHS, SCALES
+from ..player.dragging import Drag, distance_drag, parameter_drag
 from ..player.scene import Scene, as_json
 from ..player.shortest_path import graph_scene
 from ..player.stories import Telling, hmm_as_graph, hmm_scene
@@ -24,10 +24,21 @@ from .current import Current, chosen_index, current_of
 from .editor.graph import names_of_graph
 from .visitor import Visitor
 
+STORIES = ("forward-backward", "filtering")
 
-def choose_numbers(visitor: Visitor) -> Scale:
+
+def choose_numbers(visitor: Visitor) -> None:
     choices = {key: visitor.tr(f"numbers.{key}") for key in SCALES}
-    return SCALES[controls.segments(visitor.view, "numbers", visitor.tr("numbers.label"), choices)]
+    controls.segments(visitor.view, "numbers", visitor.tr("numbers.label"), choices)
+
+
+def story_of(visitor: Visitor) -> str:
+    """What the forward-backward page tells. A prior or a prediction suggests filtering."""
+    draft, chosen = visitor.draft, visitor.view.posterior.story
+    if chosen in STORIES:
+        return chosen
+    predicts = any(not sequence[-1] for sequence in draft.sequences[:1])
+    return "filtering" if predicts or not draft.start_at else "forward-backward"
 
 
 def show_hmm(current: Current, algorithm: str) -> None:
@@ -37,11 +48,11 @@ def show_hmm(current: Current, algorithm: str) -> None:
         states, table = current.model.states, cell.get("table")
         if table is None:
             return None
-        names = current.model.symbols if table == "emission" else (*states, None)
+        names = current.model.emission_columns if table == "emission" else (*states, None)
         parameter = Parameter(
             table, 0 if table == "start" else states.index(cell["row"]), names.index(cell["column"])
         )
-        return probability_drag(current.solved, replace(shown, glance=glance), typed, parameter)
+        return parameter_drag(current.solved, replace(shown, glance=glance), typed, parameter)
 
     subject = algorithm, chosen_index(visitor)
     scene = partial(hmm_scene, current.solved, shown, typed)
@@ -83,7 +94,7 @@ def offline_file(visitor: Visitor, page: str) -> Callable[[], str]:
             html.page, _graph_scene(visitor, visitor.draft), visitor.tr("page.shortest_path")
         )
     current, typed, title = current_of(visitor), visitor.draft.tables, visitor.draft.title
-    algorithm = page if page in ("forward-backward", "shortest-path") else "viterbi"
+    algorithm = {"forward-backward": story_of(visitor), "shortest-path": page}.get(page, "viterbi")
     shown = replace(telling(current, algorithm), budget=IN_FILE)
     if page == "shortest-path":
         hmm_as_graph(current.solved, shown)
@@ -93,10 +104,10 @@ def offline_file(visitor: Visitor, page: str) -> Callable[[], str]:
 def telling(current: Current, algorithm: str) -> Telling:
     view, language = current.visitor.view, current.visitor.tr.language
     if algorithm == "shortest-path":
-        return Telling(algorithm, language)
-    return Telling(
-        algorithm, language, view.numbers, current.beam_on(algorithm), max(0, view.first_time - 1)
-    )
+        return Telling(algorithm, language, digits=view.digits)
+    numbers = "probability" if algorithm == "filtering" else view.numbers
+    beam, first = current.beam_on(algorithm), max(0, view.first_time - 1)
+    return Telling(algorithm, language, numbers, beam, first, digits=view.digits)
 
 
 def _graph_scene(visitor: Visitor, draft: Draft) -> Scene:

@@ -10,9 +10,11 @@ from dataclasses import Field, dataclass, field, fields, is_dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from ..engine.training import MAX_ITERATIONS, TOLERANCE
+from ..language.numbers import DIGITS
 
 T = TypeVar("T")
 
+DIGIT_CHOICES = (DIGITS, 6, 8, 10)
 _LONGEST_LINKED = 100
 
 
@@ -23,7 +25,8 @@ def _at(name: str, default: T, lasting: bool = False, on: str = "1") -> T:
 
 @dataclass(slots=True)
 class PosteriorView:
-    chart: str = _at("chart", "beliefs", lasting=True)
+    story: str | None = _at("story", None)
+    chart: str | None = _at("chart", None)
     xi_time: int = _at("xi", 1)
     state: int = _at("state", 0)
     steps_ahead: int = _at("ahead", 8)
@@ -62,6 +65,7 @@ class LearnView:
     nudge: bool = _at("nudge", False)
     open_zeros: bool = _at("open_zeros", False)
     trained: bool = _at("trained", False)
+    sizes: bool = _at("sizes", False)
     run: int | None = _at("run", None)
     tab: str = _at("learn", "result")
     iteration: int = _at("iteration", 0)
@@ -85,6 +89,7 @@ class View:
     first_time: int = _at("from", 1)
     beam: int = _at("beam", 0)
     numbers: Literal["probability", "ln", "log2"] = _at("numbers", "probability", lasting=True)
+    digits: int = _at("digits", DIGITS, lasting=True)
     hmm_as_graph: bool = _at("graph", False, lasting=True, on="hmm")
     graph_seed: int = _at("graph_seed", 1)
     # Only the address of its own page mentions these.
@@ -103,6 +108,7 @@ class View:
             text = query.get(spec.metadata["name"])
             if text is not None and (value := _parsed(text, spec)) is not None:
                 setattr(group, spec.name, value)
+        view.digits = min(DIGIT_CHOICES, key=lambda digits: abs(digits - view.digits))
         return view
 
     def query(self) -> dict[str, str]:

@@ -182,7 +182,7 @@ class Visitor:
         compare, names = self.view.compare, dict(zip(self.draft.states, states, strict=True))
         with suppress(InputError):  # numbers, or a path with a slip, stay as they were typed
             (path,) = read_observations(compare.my_path or "", self.draft.states).joined().sequences
-            compare.my_path = write_observations((tuple(map(names.__getitem__, path)),))
+            compare.my_path = write_observations((tuple(names.get(name, name) for name in path),))
 
     def _take(self, draft: Draft) -> None:
         if names := renamed(self.draft.states, draft.states):

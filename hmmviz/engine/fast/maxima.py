@@ -18,7 +18,7 @@ def columns(model: HMM, evidence: Evidence, best_step: BestStep) -> tuple[Floats
     """The scan gives δ. Then the book's own step is taken from all its columns, to find ψ."""
     moves, table = model.log_transition[..., None], np.ascontiguousarray(evidence.table.T)
     delta, growth = np.empty((len(table), len(evidence))), np.empty(len(evidence))
-    psi, first = np.empty(delta.shape, dtype=np.int16), model.log_start + evidence[0]
+    psi, first = np.empty(delta.shape, dtype=np.int16), model.log_first + evidence[0]
     delta[:, 0], psi[:, 0], growth[0] = first - peak(first), -1, first.max()
     scan(MAX_PLUS, Steps(moves[..., None] + table[:, None], evidence.index[1:]), delta[:, None])
     for before in blocks(len(evidence) - 1, moves.size):

@@ -38,7 +38,7 @@ class Passes:
         logs = np.subtract(logs, np.maximum(peaks, FLOOR), order="C")
         start, transition, end = (
             np.ascontiguousarray(np.array([getattr(model, name) for model in models]).T)
-            for name in ("start", "transition", "endings")
+            for name in ("first", "transition", "endings")
         )
         self.ring: Summing = SCALED
         self.tables = Tables(start, transition.swapaxes(0, 1).copy(), np.exp(logs), end)
@@ -118,14 +118,14 @@ class SequenceTables:
     def filtered(self) -> Floats:
         return self.ring.as_probabilities(self.passes.alpha[:, 0].T)
 
-    @property
+    @cached_property
     def log_alpha(self) -> Floats:
         before = np.concatenate([[0], np.cumsum(self.passes.log_growth[0, :-1])])
         # The evidence goes in as a log: scaled, a tiny one could underflow the product.
         table: Floats = (self.ring.as_logs(self.passes.predicted[:, 0]) + before).T
         return table + self.evidence[:]
 
-    @property
+    @cached_property
     def log_beta(self) -> Floats:
         ring, passes = self.ring, self.passes
         onward = ring.times(passes.emitted, passes.beta)[:, None, :, 1:]

@@ -14,7 +14,7 @@
  * @property {number} height
  * @property {string} shades
  * @property {Record<number, {label: string, title: string, names: string[]}>} layers
- * @property {{layer: number, values: Grid, arithmetic?: SentArithmetic}[]} lines
+ * @property {{layer: number, values: Grid, arithmetic?: SentArithmetic, phase?: string, shades?: string}[]} lines
  * @property {number} [given]
  * @property {{pointers: string, fades: string, merged: string, trunk: string}} [pruning]
  * @property {string} [dropped]
@@ -28,6 +28,10 @@
  * @property {string[]} [brief]
  * @property {string[]} [labels]
  * @property {string} [emitted]
+ * @property {{levels: string, ends: string[]}} [data]
+ * @property {string} [decoded]
+ * @property {import("./plots.js").Curves} [curves]
+ * @property {boolean} [hasBars]
  */
 /** @typedef {ReturnType<Board["makeNode"]>} BoardNode */
 /** @typedef {{source: number, target: number, fate: string, weight: string, at: number, fade: number}} Edge */
@@ -38,7 +42,9 @@ const SECTIONS = [0, 1, 1, 1, 1, 1, 2, 3];
 const FATES = /** @type {Record<string, string>} */ ({ k: "keep", t: "tie", c: "cut", s: "sum" });
 const [TIMES, NODES] = [2 ** 25, 2 ** 12];
 const PACKED_ZERO = "1".charCodeAt(0);
-export const DARKEST_SHADE = 40;
+// In place of a column of B: b comes from a state's whole row, or there is no b.
+export const [WHOLE_ROW, NO_COLUMN] = [-1, -2];
+export const DARKEST_SHADE = 200;
 
 /** @param {string | undefined} packed @param {number} index */
 export function unpacked(packed, index) {
@@ -84,7 +90,8 @@ export class Board {
 
   /** When a node's value appears. @param {number} layer @param {number} node */
   settledAt(layer, node) {
-    return this.moment(layer === this.sent.given ? "intro" : "settle", layer, node);
+    const phase = layer === this.sent.given ? "intro" : "settle";
+    return this.moment(phase, layer, this.sent.hasBars ? -1 : node);
   }
 
   /** The last layer whose dead ends are known by a moment, or -1. @param {number} moment */
@@ -108,10 +115,12 @@ export class Board {
     return { label: labels[time - first] ?? "", title: `t = ${time + 1}`, time };
   }
 
-  /** The column of B that a layer's observation uses, or -1. @param {number} layer */
+  /** The column of B that a layer's observation uses. @param {number} layer */
   emittedIn(layer) {
     const { emitted, first = 0 } = this.base.sent;
-    return this.sent.layers[layer] ? -1 : unpacked(emitted, this.sent.origin + layer - first);
+    return this.sent.layers[layer]
+      ? NO_COLUMN
+      : unpacked(emitted, this.sent.origin + layer - first);
   }
 
   /** @param {number} layer */
@@ -119,12 +128,26 @@ export class Board {
     return this.sent.layers[layer]?.names ?? this.rows ?? [];
   }
 
+  /** Whether a layer is the column of a prior, at t = 0. @param {number} layer */
+  isPrior(layer) {
+    return Boolean(this.rows) && this.sent.origin + layer < 0 && this.sent.direction > 0;
+  }
+
+  /** @param {number} layer */
+  isOfStates(layer) {
+    return !this.sent.layers[layer] || this.isPrior(layer);
+  }
+
   /** The derivation of a layer, and which of its times that is. @param {number} layer */
-  linesOf(layer) {
+  linesOf(layer, phase = "settle") {
     const lines = this.sent.lines.findLast(
-      (each) => each.layer <= layer && layer < each.layer + each.values.shape[0],
+      (each) =>
+        (each.phase ?? "settle") === phase &&
+        each.layer <= layer &&
+        layer < each.layer + each.values.shape[0],
     );
-    return { values: lines?.values, arithmetic: lines?.arithmetic, t: layer - (lines?.layer ?? 0) };
+    const { values, arithmetic, shades } = lines ?? {};
+    return { values, arithmetic, shades, t: layer - (lines?.layer ?? 0) };
   }
 
   /** @param {Grid | undefined} grid @param {number} t @param {number} i */
@@ -165,7 +188,7 @@ export class Board {
     const letters = this.namesIn(layer - direction).map((_, j) => {
       const isEdge =
         layers[layer] || this.read(allowed, ...(direction > 0 ? pair(j, node) : pair(node, j))) > 0;
-      return !isEdge ? "." : !pruning ? "s" : j === winner ? "k" : "c";
+      return !isEdge ? "." : !pruning || this.isPrior(layer - 1) ? "s" : j === winner ? "k" : "c";
     });
     return letters.join("");
   }
@@ -208,7 +231,7 @@ export class Board {
     const { pruning, dropped, shades, layers, given } = this.sent;
     const { values, t } = this.linesOf(layer);
     const fades = this.read(pruning?.fades, layer, node);
-    const hasState = this.rows ? !layers[layer] : Boolean(layers[layer].title);
+    const hasState = this.rows ? this.isOfStates(layer) : Boolean(layers[layer].title);
     return {
       row: this.rowOf(layer, node),
       name: this.namesIn(layer)[node],

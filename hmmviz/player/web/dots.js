@@ -46,7 +46,9 @@ function drawSurvivors({ board, step, scene }, layout, first, last) {
         (fades >= 0 && fades <= pruned) ||
         (layer <= pruned && board.read(dropped, layer, node) > 0);
       const isBest =
-        layer >= step.traced ? board.onPath(layer) === node : layer <= certain && !isGone;
+        layer >= step.traced
+          ? board.onPath(layer) === node
+          : layer <= certain && !isGone && !board.isPrior(layer);
       const look = isBest ? "best" : isGone ? "faded" : "keep";
       if (look === "faded" && skipsFaded) continue;
       const source = layer ? board.pointer(layer, node) : -1;

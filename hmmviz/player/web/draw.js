@@ -4,7 +4,9 @@
 import { classes, svg } from "./dom.js";
 import { drawDots, ticks } from "./dots.js";
 import { PORT_SPACING, layerAt, shortened, textWidth, stackedParts, widest } from "./layout.js";
-import { samePlace, unpacked } from "./board.js";
+import { NO_COLUMN, samePlace, unpacked } from "./board.js";
+import { drawBeliefs } from "./beliefs.js";
+import { drawData } from "./plots.js";
 
 /** @import {Piece} from "./dom.js" */
 /** @import {Board, BoardNode, Edge, Place, Term} from "./board.js" */
@@ -47,16 +49,23 @@ export function drawFrame(frame, layout, view) {
     `others ${here} ${step.traced} ${step.phase === "done"}`,
     () => drawOtherPaths(frame, layout, first, last),
   ];
+  /** @type {Piece[]} */
+  const data = [
+    [`data ${view.left} ${here} ${step.moment}`, () => drawData(frame, layout, view.left, visible)],
+  ];
   return {
     scrolled: layout.isDots
       ? [[`dots ${here} ${step.moment}`, () => drawDots(frame, layout, first, last)], others]
-      : numberedPieces(frame, layout, view, [first, last], others),
+      : board.sent.hasBars
+        ? [[`bars ${here} ${step.moment}`, () => drawBeliefs(frame, layout, visible)]]
+        : numberedPieces(frame, layout, view, [first, last], others),
     pinned: [
       [
         `header ${view.left} ${step.wide} ${layout.isDots || step.focus?.[0]}`,
         () => drawHeader(frame, layout, view, visible),
       ],
       [`rows ${view.top} ${view.left > 1}`, () => drawRowNames(frame, layout, view)],
+      ...(board.base.sent.data ? data : []),
     ],
   };
 }
@@ -352,6 +361,8 @@ function drawHeader(frame, layout, view, visible) {
         layout.x(layer) - view.left,
         frame.canObserve && hasLabels && time !== undefined,
       ];
+      const isGap =
+        Boolean(board.rows) && time !== undefined && board.emittedIn(layer) === NO_COLUMN;
       const reach = textWidth(title, 13, layout.family) / 2;
       const hasTime = timed.has(layer) && x - reach > layout.names - 4 && x + reach < view.width;
       const width = Math.min(
@@ -361,11 +372,15 @@ function drawHeader(frame, layout, view, visible) {
       return svg(
         "g",
         {
-          class: classes({ heading: true, current: !layout.isDots && step.focus?.[0] === layer }),
+          class: classes({
+            heading: true,
+            gap: isGap,
+            current: !layout.isDots && step.focus?.[0] === layer,
+          }),
           "data-observation": canObserve ? layer : null,
         },
         svg("title", {}, canObserve ? `${label}\n${scene.labels.change}` : label),
-        canObserve && svg("rect", { x: x - width / 2, y: 21, width, height: 22, rx: 5 }),
+        (canObserve || isGap) && svg("rect", { x: x - width / 2, y: 21, width, height: 22, rx: 5 }),
         hasTime && svg("text", { x, y: 12, class: "time" }, title),
         hasLabels &&
           svg(

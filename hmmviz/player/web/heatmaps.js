@@ -14,6 +14,7 @@ const NAMES = /** @type {Record<string, string>} */ ({
   α: "alpha",
   β: "beta",
   γ: "gamma",
+  f: "filtered",
 });
 const [MOST_CELL_COLUMNS, MOST_CELL_ROWS] = [16, 12];
 const BLUE = [91, 159, 220];

@@ -1,5 +1,7 @@
 // Where the nodes of a board go. Units are pixels at the ordinary type size.
 
+import { DATA_HEIGHT } from "./plots.js";
+
 /** @import {Board, Grid} from "./board.js" */
 /** @import {Scene, Step} from "./scene.js" */
 
@@ -57,8 +59,14 @@ export function measure(scene, board, family, room) {
   const names = Math.min(SHARE_FOR_NAMES * room, widest(rowNames, 15, family));
   const values = texts(lines.map(({ values }) => values));
   const isStacked =
-    Boolean(board.rows) && height <= MOST_ROWS_STACKED && values.some((text) => text.includes("×"));
-  const valueWidth = widest(isStacked ? values.flatMap(stackedParts) : values, 15, family);
+    Boolean(board.rows) &&
+    !board.sent.hasBars &&
+    height <= MOST_ROWS_STACKED &&
+    values.some((text) => text.includes("×"));
+  const valueWidth = Math.min(
+    board.sent.hasBars ? 70 : Infinity,
+    widest(isStacked ? values.flatMap(stackedParts) : values, 15, family),
+  );
   // γ's board shows the terms of the others.
   const sums = scene.boards
     .slice(0, board.index + 1)
@@ -81,14 +89,17 @@ export function measure(scene, board, family, room) {
     rowNames,
     isStacked,
     rows: height,
-    header: board.heading(1 % board.count).title ? 46 : 6,
+    header: (board.heading(1 % board.count).title ? 46 : 6) + (board.sent.data ? DATA_HEIGHT : 0),
     names: board.rows ? names + 42 : 0,
     nodeWidth: Math.max(
       board.rows ? roomy : Math.max(30, Math.min(110, names)) + 14,
       valueWidth + 12,
     ),
     nodeHeight,
-    leastRowHeight: Math.max(nodeHeight + 8, hasPorts ? portRows * PORT_SPACING + 6 : 0),
+    leastRowHeight: Math.max(
+      nodeHeight + (board.sent.hasBars ? 24 : 8),
+      hasPorts ? portRows * PORT_SPACING + 6 : 0,
+    ),
     leastGap: board.rows ? NARROWEST_GAP : NARROWEST_WEIGHTED_GAP + (hasPorts ? portWidth : 0),
     valueWidth: widest(texts(sums.map(({ terms }) => terms)), 14, family) + 12,
     factorsWidth: Math.max(0, ...factors) + 12,
@@ -114,7 +125,10 @@ export function leastWidth(step, { names, nodeWidth, valueWidth }) {
  */
 export function arrange(board, wideLayers, sizes, width, height, leastPitch = 0) {
   const { nodeWidth, names, header, rows } = sizes;
-  const rowHeight = Math.min(150, Math.max(sizes.leastRowHeight, (height - header - 10) / rows));
+  const rowHeight = Math.min(
+    board.sent.hasBars ? 240 : 150,
+    Math.max(sizes.leastRowHeight, (height - header - 10) / rows),
+  );
   const gaps = board.count - 1;
   const beside = width - names - 2 * MARGIN;
   const spare = beside - (gaps + 1) * nodeWidth;

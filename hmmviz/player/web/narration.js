@@ -2,6 +2,7 @@
 
 import { button, classes, filledIn, formula, html } from "./dom.js";
 import { modelTables, nameOf, workTable } from "./panel.js";
+import { drawCurves } from "./plots.js";
 import { samePlace } from "./board.js";
 
 /** @import {Piece} from "./dom.js" */
@@ -47,8 +48,26 @@ export function arithmetic(frame, practice, onPick, onPoint) {
     [`rule ${step.rule}`, () => html("div", { class: "rule" }, ...formula(step.rule))],
     ...(work?.head ? [workTable(frame, work, onPick)] : []),
     [`lines ${step.lines}`, () => html("div", { class: "lines" }, ...step.lines.map(line))],
+    ...curvePiece(frame),
     [`choices ${options}`, () => html("div", { class: "choices" }, ...options.map(choice))],
     ...modelTables(frame, onPoint),
+  ];
+}
+
+/** b as a point on a state's curve. @param {Frame} frame @returns {Piece[]} */
+function curvePiece({ board, step, scene }) {
+  const { curves, first = 0, origin, direction, layers } = board.sent;
+  if (!curves) return [];
+  // β uses the next step's observation, in every state.
+  const isUsed = step.focus && step.isAtANode && direction > 0 && !layers[step.layer];
+  const point = isUsed
+    ? { index: origin + step.layer - first, state: step.focus?.[1] ?? 0 }
+    : undefined;
+  return [
+    [
+      `curves ${JSON.stringify([point, curves.xs, curves.ys])}`,
+      () => drawCurves(curves, scene.colours, point),
+    ],
   ];
 }
 

@@ -6,11 +6,14 @@ import { button, html } from "./dom.js";
 
 const MOST_CYCLED = 6;
 
-/** Few symbols take turns, and many are offered in a list. @param {Player} player @param {number} layer @param {number} x */
+/** Few symbols take turns, many are offered in a list, and a number is typed. @param {Player} player @param {number} layer @param {number} x */
 export function changeObservation(player, layer, x) {
-  const [{ time }, { symbols = [] }] = [player.frame().board.heading(layer), player.scene.sent];
+  const [{ time, label }, { symbols = [] }] = [
+    player.frame().board.heading(layer),
+    player.scene.sent,
+  ];
   if (time === undefined) return;
-  if (symbols.length <= MOST_CYCLED) return player.host.observe?.(time, null);
+  if (symbols.length > 0 && symbols.length <= MOST_CYCLED) return player.host.observe?.(time, null);
   const choices = symbols.map((symbol) =>
     button(
       {},
@@ -21,8 +24,14 @@ export function changeObservation(player, layer, x) {
       symbol,
     ),
   );
+  const input = html("input", { value: label, size: 10, "aria-label": player.scene.labels.change });
+  input.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Enter") player.host.observe?.(time, input.value.trim());
+    if (["Enter", "Escape"].includes(event.key)) list.open = false;
+  });
   const style = `left: min(${Math.round(x)}px, 100% - 18em)`;
-  const popover = html("div", { class: "popover", style }, ...choices);
+  const popover = html("div", { class: "popover", style }, ...(choices.length ? choices : [input]));
   const list = html(
     "details",
     { class: "symbols", open: true },
@@ -31,4 +40,6 @@ export function changeObservation(player, layer, x) {
   );
   list.addEventListener("toggle", () => list.open || list.remove());
   player.stage.element.after(list);
+  input.select();
+  input.focus();
 }

@@ -1,6 +1,6 @@
 // Which nodes, edges and entries of the model belong together.
 
-import { itemAt, pair } from "./board.js";
+import { NO_COLUMN, WHOLE_ROW, itemAt, pair } from "./board.js";
 
 /** @import {Board, Grid, Place} from "./board.js" */
 /** @import {Frame} from "./scene.js" */
@@ -20,6 +20,12 @@ export function parametersInUse(board, place, phase) {
   );
 }
 
+/** The same for a stage of filtering, which is about every state. @param {Board} board @param {number} layer @param {string} phase @returns {Parameter[]} */
+export function parametersOfStage(board, layer, phase) {
+  if (phase === "judge") return [{ table: "emission", row: -1, column: board.emittedIn(layer) }];
+  return phase === "offer" ? [{ table: layer ? "transition" : "start", row: -1, column: -1 }] : [];
+}
+
 /** @param {Frame} frame @param {Place} place @returns {Partners} */
 export function partnersOfNode({ board, step }, place) {
   const [layer, node] = place;
@@ -30,7 +36,7 @@ export function partnersOfNode({ board, step }, place) {
   return {
     places: [place],
     edges: source < 0 || layer === 0 ? [] : [[pair(layer - 1, source), place]],
-    parameters: used.length || emission.column < 0 ? used : [emission],
+    parameters: used.length || emission.column === NO_COLUMN ? used : [emission],
     shift: board.sent.origin,
   };
 }
@@ -42,12 +48,13 @@ export function partnersOfParameter({ board, step }, parameter) {
   const found = { places: [], edges: [], parameters: [parameter], shift: board.sent.origin };
   for (let layer = 0; layer < board.count; layer++) {
     const { time } = board.heading(layer);
-    if (table === "start" && time === 0) found.places.push([layer, column]);
-    if (table === "emission" && board.emittedIn(layer) === column) found.places.push([layer, row]);
+    const isStart = board.isPrior(0) ? layer === 0 : time === 0;
+    if (table === "start" && isStart) found.places.push([layer, column]);
+    if (table === "emission" && [column, WHOLE_ROW].includes(board.emittedIn(layer)))
+      found.places.push([layer, row]);
     if (table === `graph.${layer - 1}`)
       found.edges.push([pair(layer - 1, row), pair(layer, column)]);
-    if (table !== "transition" || layer === 0 || board.heading(layer - 1).time === undefined)
-      continue;
+    if (table !== "transition" || layer === 0 || !board.isOfStates(layer - 1)) continue;
     if (time === undefined ? column !== board.height : column === board.height) continue;
     const target = pair(layer, time === undefined ? 0 : column);
     found.edges.push([pair(layer - 1, row), target]);

@@ -2,7 +2,7 @@
 // its words are put together, from Python's texts, only when it is shown.
 
 import { Board, pair, unpacked } from "./board.js";
-import { parametersInUse } from "./partners.js";
+import { parametersInUse, parametersOfStage } from "./partners.js";
 
 /** @import {Grid, Place, SentBoard, Term} from "./board.js" */
 /**
@@ -17,6 +17,7 @@ import { parametersInUse } from "./partners.js";
  * @property {boolean} [fans]
  * @property {string} [ask]
  * @property {boolean} [edge]
+ * @property {string} [each]
  */
 /** @typedef {{title: string, columns: string[], keys: number[], cells: string[][]}} Table */
 /** @typedef {{bins: number[], first: number, stop: number, length: number, caption: string}} Overview */
@@ -93,7 +94,7 @@ export class Scene {
   /** @param {number} index */
   step(index) {
     const { template, board, layer, node, moment } = this.locate(index);
-    const { phase, part, traces, fans, edge } = template;
+    const { phase, part, traces, fans, edge, each } = template;
     const [lines, fill] = [board.linesOf(layer).arithmetic, this.filler(index)];
     const focus = node < 0 ? null : pair(layer, node);
     const isAtANode = focus !== null && AT_A_NODE.includes(phase);
@@ -108,12 +109,15 @@ export class Scene {
       phase,
       layer,
       hasTime: !["intro", "done"].includes(phase),
-      isAtANode,
+      /** Whether it has arithmetic to zoom in on. */
+      isAtANode: isAtANode || Boolean(each),
       isAtTheEdge: Boolean(edge),
       focus,
       say: fill(template.say),
       rule: template.rule ?? lines?.rule ?? "",
-      lines: template.lines.map(fill),
+      lines: each
+        ? board.namesIn(layer).map((_, k) => this.filler(index, k)(each))
+        : template.lines.map(fill),
       /** @type {Arithmetic | null} */
       arithmetic:
         focus && terms.length ? { place: focus, head: fill(lines?.head ?? ""), terms } : null,
@@ -122,7 +126,11 @@ export class Scene {
       wide: isQuiet ? [] : fans ? [layer, layer + 1] : [gap],
       /** The best path shows from this layer on. */
       traced: phase === "done" ? 0 : layer - (traces ?? -Infinity),
-      parameters: isAtANode ? parametersInUse(board, focus, phase) : [],
+      parameters: isAtANode
+        ? parametersInUse(board, focus, phase)
+        : each
+          ? parametersOfStage(board, layer, phase)
+          : [],
     };
   }
 
@@ -183,9 +191,10 @@ export class Scene {
   }
 
   /** What fills the ‹slots› of a step's template. Their texts are never searched for more. @param {number} index */
-  filler(index) {
-    const { board, layer, node } = this.locate(index);
-    const { values, arithmetic: lines, t } = board.linesOf(layer);
+  filler(index, node = this.locate(index).node) {
+    const { board, layer, template } = this.locate(index);
+    const stage = template.each ? template.phase : "settle";
+    const { values, arithmetic: lines, t } = board.linesOf(layer, stage);
     const time = board.sent.origin + layer + 1;
     const text = (/** @type {Grid | undefined} */ grid) => board.text(grid, t, node);
     const fates = () => [...board.fates([layer, node])];
@@ -210,7 +219,14 @@ export class Scene {
       next_symbol: () => board.heading(layer + 1).label,
       value: () => text(values),
       combined: () => text(lines?.combined),
-
+      divisor: () => text(lines?.outside.at(-1)?.texts),
+      sum() {
+        const factors = (/** @type {number} */ j) =>
+          lines?.inside.map(({ texts }) => board.text(texts, t, node, j)) ?? [];
+        return before()
+          .map((_, j) => board.product(factors(j)))
+          .join(" + ");
+      },
       product() {
         const outside = lines?.outside.map(({ texts }) => text(texts)) ?? [];
         if (lines?.operation === "quotient") outside.pop();

@@ -22,6 +22,11 @@ NAMES = (
     "greedy-misses",
     "impossible-posterior",
     "tie",
+    "cs188-weather",
+    "random-walk",
+    "bmes",
+    "earthquakes",
+    "nile",
     "loaded-die",
     "english-letters",
 )

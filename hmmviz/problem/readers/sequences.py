@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from ...engine.errors import InputError
 from ...engine.model import checked_names
-from ...engine.names import unknown_name
+from ...engine.names import GAP, gap_word, unknown_name
 from ..cells import Grid, Row
 from ..limits import require_at_most
 from .headings import split_headings
@@ -33,21 +34,25 @@ class Observations:
         )
 
 
-def read_sequences(data: str | bytes, symbols: Iterable[object]) -> list[list[str]]:
-    """The sequences in a text or a file, as lists of symbol names.
+def read_sequences(data: str | bytes, symbols: Iterable[object]) -> list[list[Any]]:
+    """The sequences in a text or a file, as lists of symbol names. A gap is None.
 
     >>> read_sequences("O = (Red, WHITE, red)", ["red", "white"])
     [['red', 'white', 'red']]
     """
     reading = read_observations(data, checked_names("symbols", symbols))
-    return [list(sequence) for sequence in reading.sequences]
+    return [[name or None for name in sequence] for sequence in reading.sequences]
 
 
 def read_observations(
     data: str | bytes, symbols: Sequence[str], states: Sequence[str] = (), most: int | None = None
 ) -> Observations:
     """Sequences, with true states where they stand in a second column or as `word/TAG`."""
-    text, alphabet, tags = as_text(data, symbols), Alphabet(symbols), Alphabet(states)
+    text, alphabet, tags = (
+        as_text(data, symbols),
+        Alphabet(symbols, gap_word(symbols)),
+        Alphabet(states),
+    )
     if (records := _fasta(text, alphabet)) is not None:
         bodies: list[list[_Pair]] = [[(w, None) for w in record.split()] for record in records]
         return Observations(*_named(bodies, alphabet, tags, most))
@@ -65,8 +70,9 @@ def read_observations(
     )
 
 
-def write_observations(sequences: Grid, true_states: Grid | None = None) -> str:
+def write_observations(sequences: Grid, true_states: Grid | None = None, gap: str = GAP) -> str:
     """Text that `read_observations` reads back unchanged."""
+    sequences = tuple(tuple(word or gap for word in row) for row in sequences)
     if true_states is not None:
         pairs = zip(sequences, true_states, strict=True)
         sequences = tuple(tuple(map("/".join, zip(*pair, strict=True))) for pair in pairs)
@@ -93,6 +99,8 @@ def find_symbols(
         raise InputError("no_observations")
     if by_character or len(words) == 1 or len(words[0]) > LONGEST_WORD:
         words = list("".join(words))
+    else:
+        words = [word for word in words if word != GAP] or words
     spellings = {word.casefold(): word for word in reversed(dict.fromkeys(words))}
     found = [re.sub(r"^(-?\d+)\.0*$", r"\1", word) for word in spellings.values()]
     return tuple(sorted(set(found), key=lambda w: (float(w) if is_number(w) else float("inf"), w)))
@@ -170,4 +178,4 @@ def _found(words: list[str], names: list[str | None], alphabet: Alphabet, kind: 
     if None in names:
         index = names.index(None)
         raise unknown_name(kind, words[index], index + 1, alphabet.names)
-    return tuple(name for name in names if name is not None)
+    return tuple("" if name == alphabet.gap else name for name in names if name is not None)

@@ -39,11 +39,11 @@ class Line(NamedTuple):
 class Alphabet:
     """Names, found from the ways that people spell them."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
-        self._exact = set(names)
-        folds = Counter(map(_fold, names))
-        self._folded = {_fold(name): name for name in names if folds[_fold(name)] == 1}
+    def __init__(self, names: Sequence[str], gap: str | None = None) -> None:
+        self.names, self.gap = names, None if gap in names else gap
+        self._exact = {*names, self.gap} if self.gap else set(names)
+        folds = Counter(map(_fold, self._exact))
+        self._folded = {_fold(name): name for name in self._exact if folds[_fold(name)] == 1}
         self._numbers = {float(n): n for n in names if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", n)}
         self.by_character = all(len(name) == 1 for name in names)
 

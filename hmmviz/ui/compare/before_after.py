@@ -8,7 +8,7 @@ from ...charts.heatmaps import Span
 from ...engine.errors import InputError
 from ...engine.forward_backward import Posteriors, forward_backward
 from ...engine.viterbi import Viterbi, viterbi
-from ...language.numbers import decimals, probability
+from ...language.numbers import decimals
 from ...problem.draft import Draft
 from ...problem.translation import translated
 from .. import controls
@@ -43,8 +43,8 @@ def show(current: Current, span: Span) -> None:
     change, step, state = gamma_change(posterior, current.posterior)
     changed = differences(best.path[: len(change)], current.best.path[: len(change)])
     scores = {
-        "before": probability(best.log_probability),
-        "after": probability(current.best.log_probability),
+        "before": current.probability(best.log_probability),
+        "after": current.probability(current.best.log_probability),
     }
     say(tr("pin.changed" if changed else "pin.same", steps=[k + 1 for k in changed], **scores))
     chart(

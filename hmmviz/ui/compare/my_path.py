@@ -11,12 +11,11 @@ from ...charts.heatmaps import Span
 from ...engine.arrays import Ints
 from ...engine.errors import InputError
 from ...engine.names import encode, names_of
-from ...language.numbers import probability
 from ...problem import limits
 from ...problem.readers.sequences import read_observations, write_observations
 from .. import controls
 from ..current import Current
-from ..display import Cell, chart, say, table
+from ..display import Cell, chart, plot_data, say, table
 from .decoders import zeros_text
 
 _MOST_PICKERS = 8
@@ -47,6 +46,7 @@ def show(current: Current, span: Span) -> None:
     _verdict(current, mine, best)
     rows = {tr("mine.mine"): mine.path, tr("decoder.viterbi"): best.path}
     chart(paths.bands(span, rows, {tr("mine.mine"): mine.zeros()}), "mine")
+    plot_data(span, mine.path, tr("mine.mine"))
     _factors(current, span, mine, best)
 
 
@@ -55,7 +55,9 @@ def _read(text: str, states: tuple[str, ...]) -> Ints:
 
     def read(names: tuple[str, ...]) -> Ints:
         return encode(
-            read_observations(text, names, most=limits.OBSERVATIONS).joined().sequences[0], names
+            read_observations(text, names, most=limits.OBSERVATIONS).joined().sequences[0],
+            names,
+            "state",
         )
 
     try:
@@ -88,29 +90,30 @@ def _pickers(current: Current, path: Ints) -> None:
 
 def _verdict(current: Current, mine: PathFactors, best: PathFactors) -> None:
     tr = current.visitor.tr
-    scores = {"mine": probability(mine.total), "best": probability(best.total)}
+    scores = {"mine": current.probability(mine.total), "best": current.probability(best.total)}
     if zeros := mine.zeros():
-        say(tr("mine.impossible", zeros=zeros_text(zeros, current.model, tr), **scores), "error")
+        say(tr("mine.impossible", zeros=zeros_text(zeros, current), **scores), "error")
         return
     losses = sorted((d for d in detours(mine, best) if d.log_loss), key=lambda d: -d.log_loss)
     say(tr("mine.worse" if losses else "mine.best", **scores))
     for first, last, loss in sorted(losses[:_MOST_DETOURS]):
         steps = str(first + 1) if first == last else f"{first + 1}–{last + 1}"
-        say(tr("mine.detour", steps=steps, factor=probability(loss)), "warning")
+        say(tr("mine.detour", steps=steps, factor=current.probability(loss)), "warning")
 
 
 def _factors(current: Current, span: Span, mine: PathFactors, best: PathFactors) -> None:
     tr, model = current.visitor.tr, current.model
+    first = "π" if model.start_at else "πA"
     products, best_products = mine.running, best.running
 
     def cell(log_value: float, detail: str = "") -> Cell:
-        return Cell(probability(log_value), "bad" if log_value == -math.inf else "", detail)
+        return Cell(current.probability(log_value), "bad" if log_value == -math.inf else "", detail)
 
     symbols = model.family.labels(span.of(mine.observed))
     rows: list[list[str | Cell]] = []
     for k in span.times:
         state, symbol = model.states[mine.path[k]], symbols[k - span.times.start]
-        move = f"{model.states[mine.path[k - 1]]} → {state}" if k else f"π({state})"
+        move = f"{model.states[mine.path[k - 1]]} → {state}" if k else f"{first}({state})"
         differs = mine.path[k] != best.path[k]
         rows.append(
             [
@@ -122,7 +125,7 @@ def _factors(current: Current, span: Span, mine: PathFactors, best: PathFactors)
                 cell(best_products[k], model.states[best.path[k]]),
             ]
         )
-    if model.has_end and span.times.stop == len(mine.path):
+    if (model.has_end or model.final_states) and span.times.stop == len(mine.path):
         rows.append([tr("common.end"), "", cell(mine.end), "", cell(mine.total), cell(best.total)])
     table(
         [

@@ -9,10 +9,10 @@ from ...analysis.ranking import log_path_count, rank_paths, remainder
 from ...charts import paths
 from ...charts.heatmaps import Span
 from ...language.names import path_text
-from ...language.numbers import count, probability
+from ...language.numbers import count
 from .. import controls
 from ..current import Current
-from ..display import CHART_CONFIG, chart, say
+from ..display import CHART_CONFIG, chart, plot_data, say
 
 _MOST_PATHS = 50
 
@@ -30,7 +30,7 @@ def show(current: Current, span: Span) -> None:
     possible = visitor.memo(
         "path_count", current.key, lambda: log_path_count(current.model, current.observed)
     )
-    say(tr("ranked.summary", count=count(possible), total=probability(whole)))
+    say(tr("ranked.summary", count=count(possible), total=current.probability(whole)))
     shares = [share(path.log_probability, whole) for path in ranked]
     short = len(current.observed) <= 6
     labels = [
@@ -51,7 +51,7 @@ def show(current: Current, span: Span) -> None:
         config=CHART_CONFIG,
     )
     path = ranked[chosen]
-    score = probability(path.log_probability)
+    score = current.probability(path.log_probability)
     say(
         tr(
             "ranked.path",
@@ -62,3 +62,4 @@ def show(current: Current, span: Span) -> None:
         )
     )
     chart(paths.bands(span, {"#1": ranked[0].path, f"#{chosen + 1}": path.path}), "ranked.path")
+    plot_data(span, path.path, f"#{chosen + 1}")

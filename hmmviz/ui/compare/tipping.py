@@ -40,7 +40,7 @@ def show(current: Current, span: Span) -> None:
 def _choose(current: Current) -> tuple[Parameter, str]:
     tr, model, view = current.visitor.tr, current.model, current.visitor.view.compare
     with controls.toolbar():
-        tables = {name: tr(f"import.{name}") for name, _ in model.rows()}
+        tables = {name: tr(f"import.{name}") for name, _ in model.distributions()}
         table = controls.select(view, "table", tr("tipping.table"), tables, "transition", width=180)
         row = 0
         if table != "start":

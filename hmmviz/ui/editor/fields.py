@@ -6,14 +6,17 @@ Each section carries the `action` that the browser completes and sends when it i
 from collections.abc import Sequence
 from typing import Any
 
+from ...engine.errors import InputError
 from ...engine.model import sums_to_one
+from ...engine.numeric import Numeric
 from ...explain.palette import colour, ink
 from ...language.messages import Translator
 from ...language.names import brief_names
 from ...language.numbers import number
-from ...player.dragging import PROBABILITIES, Stops
+from ...player import plots
+from ...player.dragging import PROBABILITIES, Stops, numeric_stops
 from ...problem.cells import Grid, cell_value, row_sum
-from ...problem.draft import Draft
+from ...problem.draft import FAMILIES, Draft, numbers
 from ...problem.edits import tables_of
 from ..components import mount
 from ..visitor import Visitor
@@ -47,7 +50,7 @@ def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Secti
     layout: dict[str, tuple[Sequence[str | None], Sequence[str | None]]] = {
         "start": ([None], draft.states),
         "transition": (draft.states, exits),
-        "emission": (draft.states, draft.symbols),
+        "emission": (draft.states, draft.emission_columns),
     }
     sections = []
     for (table, (rows, columns)), cells in zip(layout.items(), tables, strict=True):
@@ -61,23 +64,59 @@ def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Secti
         )
         section["action"] = {"kind": "TypeInCell", "table": table, "guess": guess}
         section["rowKeys"], section["columnKeys"] = rows, columns
-        totals = list(map(row_sum, cells))
-        section["sums"] = [
-            "?" if total is None else number(round(total, 4) or total) for total in totals
-        ]
-        section["off"] = [total is None or not sums_to_one(total, partial) for total in totals]
-        section["wrong"] = [
-            f"{i},{j}"
-            for i, row in enumerate(cells)
-            for j, cell in enumerate(row)
-            if (value := cell_value(cell)) is None or not 0 <= value.numerator <= value.denominator
-        ]
+        if table == "emission" and draft.numeric:
+            _describe_numbers(section, draft.numeric, cells, tr)
+        else:
+            _describe_probabilities(section, cells, partial)
+        if not guess and table != "transition":
+            section["choice"] = _choice(draft, table, tr)
         section["corner"] = tr("editor.from_to") if table == "transition" else ""
         section["colours"] = (
             [] if table == "start" else [(colour(i), ink(i)) for i in range(len(rows))]
         )
         sections.append(section)
     return sections
+
+
+def _describe_probabilities(section: Section, cells: Grid, partial: bool) -> None:
+    totals = list(map(row_sum, cells))
+    section["sums"] = [
+        "?" if total is None else number(round(total, 4) or total) for total in totals
+    ]
+    section["off"] = [total is None or not sums_to_one(total, partial) for total in totals]
+    section["wrong"] = [
+        f"{i},{j}"
+        for i, row in enumerate(cells)
+        for j, cell in enumerate(row)
+        if (value := cell_value(cell)) is None or not 0 <= value.numerator <= value.denominator
+    ]
+
+
+def _describe_numbers(section: Section, kind: type[Numeric], cells: Grid, tr: Translator) -> None:
+    section["columns"] = section["briefColumns"] = [tr(f"editor.{key}") for key in kind.parameters]
+    section["stops"] = [PROBABILITIES] * len(kind.parameters)
+    try:
+        family = kind.of_table(numbers(cells, "emission"))
+    except InputError as error:
+        column = error.details.get("column", 2 if error.code == "bad_sd" else 1)
+        section["wrong"] = [f"{error.details['row'] - 1},{column - 1}"]
+        return
+    section["curves"], section["stops"] = plots.curves(family), numeric_stops(family)
+
+
+def _choice(draft: Draft, table: str, tr: Translator) -> Section:
+    """The menu beside the title of π or B."""
+    if table == "start":
+        action, value, keys = "ChooseStart", str(draft.start_at), ["1", "0"]
+    else:
+        action, value, keys = "ChooseFamily", draft.family, list(FAMILIES)
+    options = [(key, tr(f"editor.{table}_{key}")) for key in keys]
+    return {
+        "action": action,
+        "value": value,
+        "options": options,
+        "label": tr(f"editor.{table}_kind"),
+    }
 
 
 def grid(
@@ -93,7 +132,9 @@ def grid(
     spellings = {cell for row in cells for cell in row}
     values = {cell: value for cell in spellings if (value := cell_value(cell)) is not None}
     short = {
-        cell: f"{cell[:5]}…" if cell.startswith("0.9") else f"{float(value):.3g}…"
+        cell: f"{cell[:5]}…"
+        if cell.startswith("0.9")
+        else f"{float(value):.{3 if abs(value) < 1 else 6}g}…"
         for cell, value in values.items()
         if len(cell) > _LONGEST_SHOWN
     }
@@ -109,6 +150,6 @@ def grid(
         "short": short,
         "briefRows": brief_names(rows),
         "briefColumns": brief_names(columns),
-        "stops": stops,
+        "stops": stops and [stops] * len(columns),
         "values": {cell: float(value) for cell, value in values.items()},
     }

@@ -7,13 +7,14 @@ import streamlit as st
 
 from ...engine.errors import InputError
 from ...engine.model import TABLES, Table
+from ...engine.names import GAP
 from ...problem import edits, limits, reshape
 from ...problem.changes import Part
 from ...problem.draft import Draft
 from ...problem.file import read_draft
-from ...problem.problem import to_problem
+from ...problem.problem import read_for, to_problem
 from ...problem.readers.plaintext import as_text
-from ...problem.readers.sequences import find_symbols, read_observations
+from ...problem.readers.sequences import find_symbols
 from ...problem.readers.tables import Labels, PastedTable, read_cells
 from .. import controls
 from ..display import Cell, say, table
@@ -90,7 +91,9 @@ def _problem(visitor: Visitor, data: str | bytes) -> Draft:
 
 def _observations(visitor: Visitor, text: str) -> Draft:
     tr, draft, skipped = visitor.tr, visitor.draft, []
-    if controls.switch(visitor.import_form, "take_symbols", tr("import.take_symbols")):
+    if draft.symbols and controls.switch(
+        visitor.import_form, "take_symbols", tr("import.take_symbols")
+    ):
         with controls.toolbar():
             by_character = controls.switch(
                 visitor.import_form, "by_character", tr("import.by_character")
@@ -108,7 +111,7 @@ def _observations(visitor: Visitor, text: str) -> Draft:
                 tr("import.new_symbols", count=len(draft.symbols), symbols=list(draft.symbols)),
                 "info",
             )
-    reading = read_observations(text, draft.symbols, draft.states, most=limits.OBSERVATIONS)
+    reading = read_for(draft, text, limits.OBSERVATIONS)
     if len(reading.sequences) > 1 and controls.switch(
         visitor.import_form, "join", tr("import.join", count=len(reading.sequences))
     ):
@@ -117,7 +120,7 @@ def _observations(visitor: Visitor, text: str) -> Draft:
         say(tr("import.headings", lines=headings), "info")
     counts = {"count": len(reading.sequences), "total": sum(map(len, reading.sequences))}
     key = "import.found_labelled" if reading.true_states else "import.found_sequences"
-    say(tr(key, first=list(reading.sequences[0][: _PREVIEW + 1]), **counts))
+    say(tr(key, first=[name or GAP for name in reading.sequences[0][: _PREVIEW + 1]], **counts))
     return edits.with_observations(draft, reading)
 
 
@@ -131,10 +134,14 @@ def _table(visitor: Visitor, kind: Table, text: str) -> Draft:
         say(tr("import.headings", lines=list(found.headings)), "info")
     section = next(grid for grid in fields.model_grids(draft, tr) if grid["name"] == kind)
     more = ["…"] * (len(section["columns"]) > _PREVIEW)
-    sums = map(Cell, section["sums"], ("bad" * off for off in section["off"]))
-    rows = zip(section["rows"], section["cells"], sums, strict=True)
-    body = ([name, *cells[:_PREVIEW], *more, total] for name, cells, total in rows)
-    table(["", *section["columns"][:_PREVIEW], *more, "Σ"], body, tr("import.understood"))
+    heads = ["", *section["columns"][:_PREVIEW], *more]
+    rows = zip(section["rows"], section["cells"], strict=True)
+    body: list[list[str | Cell]] = [[name, *cells[:_PREVIEW], *more] for name, cells in rows]
+    if "sums" in section:
+        heads.append("Σ")
+        for row, total, is_off in zip(body, section["sums"], section["off"], strict=True):
+            row.append(Cell(total, "bad" if is_off else ""))
+    table(heads, body, tr("import.understood"))
     if (draft.states, draft.symbols) != (old.states, old.symbols):
         names = {"states": list(draft.states), "symbols": list(draft.symbols)}
         say(tr("import.resizes", n=len(draft.states), m=len(draft.symbols), **names), "warning")

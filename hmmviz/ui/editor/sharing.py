@@ -41,13 +41,13 @@ def dialog(visitor: Visitor, page: str) -> None:
 
 def _answers(current: Current, beam: int | None) -> None:
     tr, draft = current.visitor.tr, current.visitor.draft
-    model, observed = current.model, current.observed
+    model, observed, view = current.model, current.observed, current.visitor.view
     if beam is not None:
         say(tr("share.beam", width=beam), "info")
     say(tr("share.solution"), "heading")
     if solution.fits(model, len(observed)):
         key = solution.AnswerKey(
-            model, draft.tables, draft.title, tr, current.visitor.view.numbers, beam
+            model, draft.tables, draft.title, tr, view.numbers, beam, view.digits
         )
         with st.container(horizontal=True):
             for name, (kind, ending) in product(("viterbi", "forward_backward"), _TYPESET.items()):
@@ -63,7 +63,7 @@ def _answers(current: Current, beam: int | None) -> None:
     with st.container(horizontal=True):
         for name, letter in SHEETS.items():
             _download(
-                tr("share.paths") if name == "paths" else letter,
+                letter or tr(f"share.{name}"),
                 f"{name}.csv",
                 partial(table, name),
             )

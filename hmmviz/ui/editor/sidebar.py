@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from ...engine.errors import InputError
+from ...engine.names import GAP, gap_word
 from ...language.messages import LANGUAGES
 from ...problem import edits
 from ...problem.examples import NAMES
@@ -33,7 +34,7 @@ def show(visitor: Visitor, page: str) -> None:
         _examples(visitor)
         _sequences(visitor)
         draft = visitor.draft
-        key = (draft.tables, draft.states, draft.symbols, draft.partial, visitor.tr)
+        key = draft.model_key, visitor.tr
         grids = visitor.memo("grids", key, lambda: fields.model_grids(draft, visitor.tr))
         fields.show(
             visitor,
@@ -100,7 +101,8 @@ def _sequences(visitor: Visitor) -> None:
             controls.amount(visitor.view, "sequence", label, 1, count)
         else:
             previews = (
-                " ".join(sequence[:6]) + " …" * (len(sequence) > 6) for sequence in draft.sequences
+                " ".join(name or GAP for name in sequence[:6]) + " …" * (len(sequence) > 6)
+                for sequence in draft.sequences
             )
             choices = {k: f"{k}: {text}" for k, text in enumerate(previews, 1)}
             controls.select(visitor.view, "sequence", label, choices)
@@ -115,11 +117,15 @@ def _join(visitor: Visitor) -> None:
 
 def _observations(visitor: Visitor) -> fields.Section:
     draft, tr = visitor.draft, visitor.tr
-    total, text, hint = sum(map(len, draft.sequences)), draft.unread, tr("editor.observations_hint")
+    total, text, hint = (
+        sum(map(len, draft.sequences)),
+        draft.unread,
+        tr("editor.numbers_hint" if draft.numeric else "editor.observations_hint"),
+    )
     if total > _LONGEST_EDITABLE:
         text, hint = "", tr("editor.observations_long", count=total)
     elif text is None:
-        text = write_observations(draft.sequences, draft.true_states)
+        text = write_observations(draft.sequences, draft.true_states, gap_word(draft.symbols))
     try:
         sequences_of(visitor)
         wrong = False

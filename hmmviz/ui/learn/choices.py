@@ -51,6 +51,7 @@ def choose(visitor: Visitor, model: HMM) -> Plan:
     with st.popover(tr("learn.settings")):
         settings = _settings(visitor)
         seed = controls.amount(view, "seed", tr("common.seed"), 0, 999_999)
+        controls.digits()
         hold_out = data == "own" and controls.switch(view, "hold_out", tr("learn.hold_out"))
         nudge = start != "random" and controls.switch(view, "nudge", tr("learn.nudge"))
         open_zeros = start != "random" and controls.switch(view, "open_zeros", tr("learn.open"))

@@ -5,16 +5,16 @@ from dataclasses import replace
 from ...analysis.evaluation import accuracy, total_log_likelihood
 from ...analysis.experiment import Experiment, MatchedRun
 from ...analysis.trials import Trials
-from ...engine.counts import Counts, count_paths, from_counts, uniform
+from ...engine.counts import Counts, blank_like, count_paths, from_counts
 from ...engine.model import HMM
 from ...engine.training import Trainer, Training, along_best_paths
-from ...language.numbers import chance, decimals, percent
+from ...language.numbers import decimals, percent
 from .. import controls, jobs
 from ..compare.trials import LONGEST_SAMPLE, MOST_SAMPLES, spread
 from ..display import Cell, say, table
 from ..results import Job
 from ..visitor import Visitor
-from .tables import divisions, model_tables
+from .tables import divisions, model_tables, value_text
 
 
 def other_methods(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
@@ -50,7 +50,7 @@ def other_methods(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -
     table(["", tr("methods.iterations"), "ln P(O)", tr("methods.accuracy")], rows)
     say(tr("methods.viterbi_note"), "heading")
 
-    model_tables(hard.model, lambda parameter: Cell(chance(hard.model.value(parameter))), tr)
+    model_tables(hard.model, lambda parameter: Cell(value_text(hard.model, parameter)), tr)
     if counted is None:
         say(tr("methods.no_labels"), "info")
     else:
@@ -99,7 +99,7 @@ def _counted(experiment: Experiment) -> tuple[HMM, HMM, Counts] | None:
     if experiment.true_paths is None:
         return None
     first = experiment.starts[0]
-    blank = uniform(experiment.state_names, first.symbols, first.has_end)
+    blank = blank_like(first, experiment.state_names, experiment.sequences.joined)
     counts = count_paths(blank, experiment.sequences, experiment.true_paths)
     return blank, from_counts(blank, counts, experiment.plan.settings.pseudocount), counts
 

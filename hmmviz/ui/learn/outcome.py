@@ -8,17 +8,20 @@ from ...analysis.diagnosis import Finding, diagnose, lost_symbols
 from ...analysis.evaluation import largest_error, total_log_likelihood
 from ...analysis.experiment import Experiment, MatchedRun
 from ...charts import heatmaps, learning
+from ...charts.heatmaps import Span
 from ...engine.model import HMM
 from ...engine.training import Training
+from ...engine.viterbi import decode
 from ...language.numbers import decimals
 from ...problem import edits
 from .. import controls
-from ..display import chart, say
+from ..display import chart, plot_data, say
 from ..visitor import Adoption, Visitor
 from .choices import MOST_ITERATIONS
 from .running import train
 
 _EXPECTED = ("start_collapsed", "zeros")
+_MOST_PLOTTED = 1_000
 
 
 def before_training(visitor: Visitor, experiment: Experiment) -> None:
@@ -63,6 +66,11 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
             ),
             "learned.b",
         )
+    if not matched.model.symbols:
+        observed = experiment.sequences.each[0]
+        best = visitor.memo("learn.decoded", matched, lambda: decode(matched.model, observed))
+        span = Span(matched.model, observed, range(min(len(observed), _MOST_PLOTTED)))
+        plot_data(span, best.path, tr("decoder.viterbi"))
     findings = visitor.memo(
         "learn.findings",
         matched,
@@ -74,14 +82,17 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
 
 def verdict(visitor: Visitor, matched: MatchedRun) -> None:
     tr, experiment, run = visitor.tr, matched.experiment, matched.run
-    heights = {
-        name: decimals(float(run.log_likelihoods[k]), 2) for name, k in (("first", 0), ("last", -1))
-    }
+    first, last, aic, bic = (
+        decimals(float(value), visitor.view.digits)
+        for value in (*run.log_likelihoods[[0, -1]], run.aic, run.bic)
+    )
     sentence = tr(
         "learn.converged" if run.converged else "learn.not_converged",
         iterations=run.iterations,
-        **heights,
+        first=first,
+        last=last,
     )
+    sentence = tr("learn.criteria", sentence=sentence, aic=aic, bic=bic)
     if (comparable := experiment.comparable_truth) is not None:
         sentence = tr(
             "learn.with_error",
@@ -109,7 +120,7 @@ def _cure(visitor: Visitor, code: str) -> None:
     if code == "worse_optimum":
         view.run = None
         return
-    if code in ("identical", "plateau"):
+    if code in ("identical", "plateau", "collapsed"):
         view.nudge, view.seed = True, view.seed + 1
     elif code in ("unvisited", "zeros"):
         view.open_zeros = True
@@ -128,7 +139,7 @@ def _adopt(visitor: Visitor, experiment: Experiment, start: HMM, learned: HMM) -
         return MatchedRun(experiment, run).model
 
     if (
-        learned.symbols == visitor.draft.symbols
+        learned.emission_columns == visitor.draft.emission_columns
     ):  # an edit may have come between the screen and the click
         visitor.edit(
             edits.with_model(visitor.draft, learned), about={"start", "transition", "emission"}

@@ -11,11 +11,11 @@ from ...charts.heatmaps import Span
 from ...engine.forward_backward import posteriors
 from ...engine.model import TABLES, Parameter, Table
 from ...engine.training import Training, over_all_paths
-from ...language.numbers import chance, decimals
+from ...language.numbers import decimals
 from .. import controls
 from ..display import Cell, chart, say
 from ..visitor import Visitor
-from .tables import divisions, labels, model_tables
+from .tables import divisions, labels, model_tables, value_text
 
 _MOST_CURVES = 60
 _MOST_POINTS = 100
@@ -28,10 +28,10 @@ def values(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
     start = matched.at(0)
 
     def cell(parameter: Parameter) -> Cell:
-        detail = tr("learn.was", value=chance(start.value(parameter), 3))
+        detail = tr("learn.was", value=value_text(start, parameter, fewer=1))
         if truth is not None:
-            detail += "\n" + tr("learn.is", value=chance(truth.value(parameter), 3))
-        return Cell(chance(matched.model.value(parameter)), detail=detail)
+            detail += "\n" + tr("learn.is", value=value_text(truth, parameter, fewer=1))
+        return Cell(value_text(matched.model, parameter), detail=detail)
 
     model_tables(matched.model, cell, tr)
     if matched.experiment.is_matched:
@@ -48,7 +48,11 @@ def replay(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
             heatmaps.table_heatmap(model.exits, *labels(model, "transition", tr), "A"), "replay.a"
         )
     with right:
-        chart(heatmaps.table_heatmap(model.emission, model.states, model.symbols, "B"), "replay.b")
+        if model.symbols:
+            figure = heatmaps.table_heatmap(model.family.table, model.states, model.symbols, "B")
+        else:
+            figure = learning.emission_bars(model, None, "B", tr)
+        chart(figure, "replay.b")
     observed = experiment.sequences.each[0]
     span = Span(model, observed, range(min(len(observed), _GAMMA_STEPS)))
     title = tr("replay.gamma", height=decimals(float(matched.run.log_likelihoods[k]), 3))
@@ -97,7 +101,8 @@ def restarts(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> Non
         for index in group
     }
     with controls.toolbar():
-        controls.select(visitor.view.learn, "run", tr("restarts.shown"), heights, width=260)
+        shown = next(k for k, run in enumerate(runs) if run.objectives is matched.run.objectives)
+        controls.select(visitor.view.learn, "run", tr("restarts.shown"), heights, shown, width=260)
         say(tr("restarts.summary", starts=len(runs), optima=len(groups), best=len(groups[0])))
 
 

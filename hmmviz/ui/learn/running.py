@@ -1,6 +1,6 @@
 """Starting a training run, and finding the result that belongs to what is on the screen."""
 
-from ...analysis.diagnosis import group_by_optimum
+from ...analysis.diagnosis import best_run
 from ...analysis.experiment import Experiment, MatchedRun, Plan, design
 from ...engine.errors import InputError
 from ...engine.model import HMM
@@ -27,11 +27,7 @@ def experiment_of(visitor: Visitor, plan: Plan, model: HMM) -> Experiment:
 
     def designed() -> Experiment:
         start = training_start(draft) if plan.start == "typed" else model
-        truth = (
-            draft.true_model.model(draft.states, draft.symbols).rescaled()
-            if draft.true_model
-            else None
-        )
+        truth = draft.model(draft.true_model).rescaled() if draft.true_model else None
         return design(plan, model, start, sequences, paths, truth)
 
     key = (plan, model, data, draft.training_start, draft.true_model)
@@ -42,7 +38,7 @@ def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
     """The runs made for this experiment. Raises if training was asked for and is refused."""
     # Training is seeded, so a server that has forgotten a run makes the same one again.
     if visitor.view.learn.trained and "learn" not in visitor.results.jobs:
-        n, m = experiment.starts[0].emission.shape
+        n, m = experiment.starts[0].family.table.shape
         most = most_iterations(n, m, len(experiment.sequences.joined), len(experiment.starts))
         if experiment.plan.settings.max_iterations > most:
             raise InputError("too_much_work", limit=most)
@@ -64,5 +60,8 @@ def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
 def chosen_run(visitor: Visitor, experiment: Experiment, runs: list[Training]) -> MatchedRun:
     """The best run, unless the visitor has picked another."""
     index = visitor.view.learn.run
-    run = runs[index if index is not None and index < len(runs) else group_by_optimum(runs)[0][0]]
+    if index is not None and index < len(runs):
+        run = runs[index]
+    else:
+        run = visitor.memo("learn.best", runs, lambda: best_run(runs, experiment.sequences))
     return visitor.memo("learn.matched", (experiment, run), lambda: MatchedRun(experiment, run))

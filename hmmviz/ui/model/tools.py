@@ -7,6 +7,8 @@ import streamlit as st
 from ...engine.errors import InputError
 from ...engine.sampling import sample
 from ...problem import edits, limits, reshape
+from ...problem.families import rounded
+from ...problem.problem import as_cells
 from ...problem.readers.sequences import Observations
 from .. import controls
 from ..display import say
@@ -19,6 +21,7 @@ def names(visitor: Visitor) -> None:
     lists = [
         {"kind": "names", "name": name, "title": tr(f"model.{name}"), "names": items}
         for name, items in (("states", draft.states), ("symbols", draft.symbols))
+        if items
     ]
     fields.show(
         visitor, "editor.names", [fields.line("TypeTitle", tr("model.title"), draft.title), *lists]
@@ -38,6 +41,26 @@ def switches(visitor: Visitor) -> None:
     say(visitor.tr("model.end_note"), "faint")
     st.toggle(
         visitor.tr("model.partial"), **controls.bound("excerpt", visitor.draft.partial, set_excerpt)
+    )
+
+
+def final_states(visitor: Visitor) -> None:
+    states, final = visitor.draft.states, visitor.draft.final_states
+    shown = [state for state in states if state in (final or ())]
+
+    def choose(names: list[str]) -> None:
+        if visitor.draft.states == states:
+            kept = tuple(state for state in states if state in names)
+            visitor.edit(
+                replace(visitor.draft, final_states=None if kept in (states, ()) else kept)
+            )
+
+    st.multiselect(
+        visitor.tr("model.final_states"),
+        states,
+        placeholder=visitor.tr("model.any_state"),
+        select_all=False,
+        **controls.bound("final", shown, choose, hash(states), {"default": shown}),
     )
 
 
@@ -71,7 +94,8 @@ def sampler(visitor: Visitor) -> None:
     def draw() -> None:
         length = min(view.sample_length or usual, limits.OBSERVATIONS)
         drawn = sample(visitor.draft.model(), length, seed=view.sample_seed)
-        labelled = Observations((tuple(drawn.observations),), (tuple(drawn.states),))
+        observations = rounded(drawn.observations, drawn.model)
+        labelled = Observations((as_cells(observations),), (tuple(drawn.states),))
         draft = edits.with_observations(visitor.draft, labelled)
         visitor.edit(replace(draft, true_model=draft.tables))
 

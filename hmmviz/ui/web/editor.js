@@ -34,7 +34,12 @@ export class Editor {
     this.data = data;
     theDesk().editors.add(this);
     data.sections.forEach((section, k) => {
-      const shape = JSON.stringify([section.kind, section.rows?.length, section.columns?.length]);
+      const shape = JSON.stringify([
+        section.kind,
+        section.rows?.length,
+        section.columns?.length,
+        !section.sums,
+      ]);
       if (this.views[k]?.shape !== shape) {
         const view = VIEWS[section.kind](this, section);
         if (this.views[k]) retire(this.views[k].view).replaceWith(view.element);

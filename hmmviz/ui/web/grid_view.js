@@ -2,6 +2,7 @@
 
 import { assign, badge, html, setText } from "../../player/web/dom.js";
 import { isAmong } from "../../player/web/partners.js";
+import { drawCurves } from "../../player/web/plots.js";
 import { thePlayer } from "./desk.js";
 import { Field, PLAIN_INPUT } from "./field.js";
 import { Slider } from "./slider.js";
@@ -33,8 +34,21 @@ export function gridView(editor, first) {
     holder.replaceChildren(table.element);
     table.update(section);
   });
-  const top = html("div", {}, heading, " ", count > COLUMNS_A_PAGE && pages);
-  const element = html("div", { class: "section" }, top, holder, slider.element);
+  const [kinds, picture] = [html("select", { "data-choice": first.name }), html("div")];
+  let chosen = 0;
+  kinds.addEventListener("change", () => {
+    chosen = editor.post({ kind: section.choice.action, value: kinds.value });
+  });
+  const top = html(
+    "div",
+    { class: "title" },
+    heading,
+    first.choice && kinds,
+    count > COLUMNS_A_PAGE && pages,
+  );
+  const element = html("div", { class: "section" }, top, holder, slider.element, picture);
+  slider.onFrame = (curves = section.curves) =>
+    picture.replaceChildren(section.curves ? drawCurves(curves, section.colours) : "");
   element.addEventListener("focusout", ({ relatedTarget }) => {
     const isWithin = relatedTarget instanceof HTMLInputElement && element.contains(relatedTarget);
     // The focus stays where it is when only the window loses it.
@@ -51,6 +65,14 @@ export function gridView(editor, first) {
       setText(heading, latest.title);
       assign(pages, "aria-label", editor.data.labels.columns);
       table.update(latest);
+      if (!slider.isDragging) slider.onFrame();
+      if (!latest.choice || chosen > editor.data.applied) return;
+      /** @type {{value: string, options: string[][], label: string}} */
+      const { value, options, label } = latest.choice;
+      for (const [k, [key, text]] of options.entries())
+        setText(kinds.options[k] ?? kinds.appendChild(html("option", { value: key })), text);
+      assign(kinds, "aria-label", label);
+      kinds.value = value;
     },
   };
 }
@@ -86,7 +108,10 @@ function gridTable(editor, section, from, slider) {
       input.addEventListener("keyup", () => slider.isKeyDown && slider.release(false));
       input.addEventListener("focus", () => {
         if (!slider.element.hidden)
-          slider.attach({ field, row: cells[i], from }, performance.now() - lastKeyAt > 100);
+          slider.attach(
+            { field, row: cells[i], from, column: from + k },
+            performance.now() - lastKeyAt > 100,
+          );
       });
       input.addEventListener("focusout", ({ relatedTarget }) => {
         if (!field.hasFocus && !cells[i].some(({ element }) => element === relatedTarget))

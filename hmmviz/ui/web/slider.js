@@ -8,7 +8,7 @@ import { theTab } from "./tab.js";
 
 /** @import {Editor} from "./editor.js" */
 /** @import {Field} from "./field.js" */
-/** @typedef {{field: Field, row: Field[], from: number}} Target `from` is the column of the row's first field. */
+/** @typedef {{field: Field, row: Field[], from: number, column: number}} Target `from` is the column of the row's first field. */
 
 const POLL_MILLISECONDS = 250;
 const MARK_LABEL_SHARE = 0.17;
@@ -23,7 +23,10 @@ export class Slider {
     this.element = html("div", { class: "slider" });
     /** @type {Target | null} */
     this.target = null;
-    this.stops = [0, 100, 0.01];
+    /** For each column. */
+    this.allStops = [[0, 100, 0.01]];
+    /** @type {(curves?: import("../../player/web/plots.js").Curves) => void} */
+    this.onFrame = () => {};
     this.isDragging = false;
     this.isKeyDown = false;
     this.timer = 0;
@@ -42,6 +45,10 @@ export class Slider {
     this.isTouched = false;
   }
 
+  get stops() {
+    return this.allStops[this.target?.column ?? 0] ?? this.allStops[0];
+  }
+
   get stop() {
     return Math.round(this.input.valueAsNumber / this.stops[2]);
   }
@@ -57,7 +64,7 @@ export class Slider {
     clearInterval(this.timer);
     this.timer = window.setInterval(() => this.prepare(), POLL_MILLISECONDS);
     if (isNew) this.drawMarks(null);
-    this.update(this.stops, this.values);
+    this.update(this.allStops, this.values);
     if (atOnce) this.prepare();
   }
 
@@ -68,13 +75,14 @@ export class Slider {
     this.element.replaceChildren();
   }
 
-  /** @param {number[]} stops @param {(field: Field) => number | null} values */
-  update(stops, values) {
+  /** @param {number[][]} allStops @param {(field: Field) => number | null} values */
+  update(allStops, values) {
     const { input, target, editor } = this;
-    Object.assign(this, { stops, values });
+    Object.assign(this, { allStops, values });
     if (!target || this.isDragging || target.field.sent > editor.data.applied) return;
-    const [first, last, step] = stops;
-    Object.assign(input, { min: first * step, max: last * step, step });
+    const [first, last, step] = this.stops;
+    const [min, max] = [first, last].map((stop) => (stop * step).toPrecision(12));
+    Object.assign(input, { min, max, step: step.toPrecision(12) });
     input.value = String(values(target.field) ?? input.max);
     assign(
       input,
@@ -117,6 +125,7 @@ export class Slider {
     if (!frame) return;
     player?.markStale(!frame.scene);
     if (frame.scene) player?.preview(frame.scene);
+    this.onFrame(frame.scene?.boards[0].curves);
   }
 
   /** Shift with ↑ or ↓ in the cell, or any key on the slider itself. @param {KeyboardEvent} event */
@@ -157,10 +166,11 @@ export class Slider {
   end() {
     this.isDragging = false;
     for (const field of this.editor.fields()) field.preview(null);
+    this.onFrame();
     const player = thePlayer();
     if (player?.previewed) player.preview(null);
     player?.markStale(player.root.hasAttribute("data-stale-scene"));
-    this.update(this.stops, this.values);
+    this.update(this.allStops, this.values);
   }
 
   /** @param {[number, string][] | null} marks */

@@ -1,0 +1,30 @@
+"""How many states the data asks for: the best fit of each size, to compare by AIC and BIC."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ..engine.sequences import Sequences
+from ..engine.training import Trainer, Training
+from .diagnosis import best_run
+from .experiment import Experiment, starts_of_size
+
+SIZES = range(1, 6)
+STARTS_A_SIZE = 6
+
+
+def trainer_of_sizes(experiment: Experiment) -> Trainer:
+    """Random starts of every size. No table is held and no state is final, as the sizes differ."""
+    plan, observed = experiment.plan, experiment.sequences.joined
+    like = replace(experiment.starts[0], final_states=None)
+    starts = [
+        start
+        for size in SIZES
+        for start in starts_of_size(like, observed, size, min(size**2, STARTS_A_SIZE), plan.seed)
+    ]
+    return Trainer(starts, experiment.sequences, replace(plan.settings, fixed=()))
+
+
+def best_of_each_size(runs: Sequence[Training], sequences: Sequences) -> list[Training]:
+    groups = groupby(runs, lambda run: len(run.model.states))
+    return [best_run(list(group), sequences) for _, group in groups]

@@ -1,0 +1,319 @@
+"""Emissions that are one number a step: counts and measurements. A gap is NaN."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Bools, Floats, Ints, Observed, frozen
+from .emissions import NO_COLUMN, WHOLE_ROW, Evidence, Family
+from .errors import InputError
+from .logspace import log
+from .names import GAP, Names, as_numbers, each_sequence, is_one_sequence
+
+# A standard deviation stops at this share of the data's spread, or the likelihood would be endless.
+SD_FLOOR = 1e-6
+_STIRLING_FROM = 500
+_LARGEST_LISTED_COUNT = 2_000
+_HIGHEST_RATE = 1e15
+
+
+class Numeric(Family):
+    """What counts and measurements share. `table` has a column for each of `parameters`."""
+
+    parameters: ClassVar[tuple[str, ...]]
+    """The names of the attributes, and of the fields in a problem file."""
+    letters: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    @abstractmethod
+    def around(cls, centres: Floats, spread: float) -> Self:
+        """States at these places, about this wide."""
+
+    @abstractmethod
+    def log_density(self, values: Floats) -> Floats:
+        """ln b_i(value), as values × states."""
+
+    @property
+    @abstractmethod
+    def moments(self) -> tuple[Floats, Floats]:
+        """Each state's mean and standard deviation."""
+
+    @classmethod
+    def of_table(cls, table: Floats) -> Self:
+        make: Callable[..., Self] = cls
+        return make(*table.T)
+
+    @classmethod
+    def spread_over(cls, observed: Observed, states: int) -> Self:
+        """States at even quantiles of the data."""
+        return cls._at_quantiles(observed, (np.arange(states) + 0.5) / states)
+
+    @property
+    def table(self) -> Floats:
+        return np.column_stack([getattr(self, name) for name in self.parameters])
+
+    def with_table(self, table: Floats) -> Self:
+        family = object.__new__(type(self))
+        vars(family).update(zip(self.parameters, frozen(table.T.copy()), strict=True))
+        return family
+
+    @classmethod
+    def encode(cls, observations: Names) -> Observed:
+        return as_numbers(observations)
+
+    @classmethod
+    def encode_many(cls, sequences: Names) -> list[Observed]:
+        return each_sequence(sequences, cls.encode, is_one_sequence)
+
+    def decode(self, observed: Observed) -> list[Any]:
+        return [None if math.isnan(x) else _plain(x) for x in observed.tolist()]
+
+    def labels(self, observed: Observed) -> list[str]:
+        return [GAP if value is None else str(value) for value in self.decode(observed)]
+
+    def gaps(self, observed: Observed) -> Bools:
+        missing: Bools = np.isnan(observed)
+        return missing
+
+    def evidence(self, observed: Observed) -> Evidence:
+        return Evidence(self._rows(observed), np.arange(len(observed)))
+
+    def columns(self, observed: Observed) -> Ints:
+        return np.where(self.gaps(observed), NO_COLUMN, WHOLE_ROW)
+
+    def weights(self, counts: Floats) -> Floats:
+        return counts[:, 0]
+
+    def update(self, counts: Floats, pseudocount: float) -> Floats:
+        return np.where(counts[:, :1] > 0, counts[:, 1:], self.table)
+
+    def numerators(self, counts: Floats) -> Floats:
+        """Σ γ o, and for a standard deviation Σ γ (o − mean)²."""
+        sums: Floats = counts[:, :1] * counts[:, 1:] ** np.arange(1, counts.shape[1])
+        return sums
+
+    def random_table(self, generator: np.random.Generator, observed: Observed) -> Floats:
+        states = len(self.table)
+        # One state in each band of the data, so that no two begin alike.
+        places = (np.arange(states) + generator.uniform(0.05, 0.95, states)) / states
+        return self._at_quantiles(observed, places, generator.uniform(-0.1, 0.1, states)).table
+
+    def predict(self, beliefs: Floats) -> Floats:
+        """The mean and the standard deviation of the mixture."""
+        means, sds = self.moments
+        mean = beliefs @ means
+        variance = (beliefs * (sds**2 + (means - mean[..., None]) ** 2)).sum(axis=-1)
+        return np.stack([mean, np.sqrt(variance)], axis=-1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and np.array_equal(self.table, other.table)
+
+    def __hash__(self) -> int:
+        return hash(self.table.tobytes())
+
+    @classmethod
+    def _at_quantiles(cls, observed: Observed, places: Floats, jitter: Floats | float = 0) -> Self:
+        present = observed[~np.isnan(observed)]
+        if not len(present):
+            raise InputError("only_gaps")
+        spread = spread_of(present)
+        return cls.around(np.quantile(present, places) + jitter * spread, spread)
+
+    def _rows(self, values: Floats) -> Floats:
+        table = self.log_density(values)
+        table[np.isnan(values)] = 0
+        return table
+
+    def _weighed(self, observed: Observed, gamma: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+        """The observations that are present, their γ, and each state's Σ γ and weighted mean."""
+        if (missing := np.isnan(observed)).any():
+            observed, gamma = observed[~missing], gamma[~missing]
+        weights = gamma.sum(axis=0)
+        return observed, gamma, weights, observed @ gamma / np.where(weights > 0, weights, 1)
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Gaussian(Numeric):
+    """Measurements: state i emits from a normal curve with `means[i]` and `sds[i]`.
+
+    >>> Gaussian([1100, 850], [150, 150]).means.tolist()
+    [1100.0, 850.0]
+    """
+
+    means: Floats
+    sds: Floats
+    name = "gaussian"
+    parameters = ("means", "sds")
+    letters = ("μ", "σ")
+
+    def __init__(self, means: ArrayLike, sds: ArrayLike) -> None:
+        vars(self).update(means=_list("means", means), sds=_list("sds", sds))
+        if len(self.sds) != len(self.means):
+            raise InputError(
+                "wrong_shape", table="sds", found=len(self.sds), expected=len(self.means)
+            )
+        _require("bad_mean", self.means, np.isfinite(self.means))
+        _require("bad_sd", self.sds, np.isfinite(self.sds) & (self.sds > 0))
+
+    @classmethod
+    def around(cls, centres: Floats, spread: float) -> Self:
+        return cls(centres, np.full(len(centres), spread / 2))
+
+    @property
+    def moments(self) -> tuple[Floats, Floats]:
+        return self.means, self.sds
+
+    def log_density(self, values: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            z = (values - self.means[:, None]) / self.sds[:, None]
+            logs: Floats = -0.5 * z * z - np.log(self.sds[:, None] * math.sqrt(2 * math.pi))
+        return logs.T
+
+    def count(self, observed: Observed, gamma: Floats) -> Floats:
+        """Σ γ, and the weighted mean and standard deviation, the last not below its floor."""
+        values, gamma, weights, means = self._weighed(observed, gamma)
+        totals, apart = np.where(weights > 0, weights, 1), values - means[:, None]
+        # Measuring from a first estimate of the mean loses nothing on data far from zero.
+        excess = np.einsum("it,ti->i", apart, gamma) / totals
+        apart = (apart - excess[:, None]) / self.sds[:, None]
+        sds = self.sds * np.sqrt(np.einsum("it,it,ti->i", apart, apart, gamma) / totals)
+        if len(values) and sds.min() <= SD_FLOOR * max(np.ptp(values), abs(values[0]), 1):
+            # A start that is narrower than the floor may stay so, or the likelihood would fall.
+            sds = np.maximum(sds, np.minimum(SD_FLOOR * spread_of(values), self.sds))
+        return np.column_stack([weights, means + excess, sds])
+
+    def collapsed(self, observed: Observed) -> Bools:
+        values = observed[~np.isnan(observed)]
+        return self.sds <= (SD_FLOOR * spread_of(values) if len(values) else 0)
+
+    def sample(self, path: Ints, generator: np.random.Generator) -> Observed:
+        return generator.normal(self.means[path], self.sds[path])
+
+    def free_parameters(self) -> int:
+        return self.table.size
+
+    def distances(self, other: Self) -> Floats:
+        """Hellinger."""
+        width = np.hypot(self.sds[:, None], other.sds)
+        means, sds = (self.means[:, None] - other.means) / width, (self.sds[:, None] - other.sds)
+        with np.errstate(divide="ignore", over="ignore"):
+            return _hellinger(np.log1p(-((sds / width) ** 2)) / 2 - means**2 / 4)
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Poisson(Numeric):
+    """Counts: state i emits a Poisson number with the mean `rates[i]`.
+
+    >>> Poisson([10, 30]).rates.tolist()
+    [10.0, 30.0]
+    """
+
+    rates: Floats
+    name = "poisson"
+    parameters = ("rates",)
+    letters = ("λ",)
+
+    def __init__(self, rates: ArrayLike) -> None:
+        vars(self).update(rates=_list("rates", rates))
+        _require("bad_rate", self.rates, (self.rates >= 0) & (self.rates <= _HIGHEST_RATE))
+
+    @classmethod
+    def around(cls, centres: Floats, spread: float) -> Self:
+        return cls(abs(centres) + 0.05 * np.arange(1, len(centres) + 1))  # 0 could never grow
+
+    @property
+    def moments(self) -> tuple[Floats, Floats]:
+        return self.rates, np.sqrt(self.rates)
+
+    @classmethod
+    def encode(cls, observations: Names) -> Observed:
+        counts = as_numbers(observations)
+        if (wrong := (counts < 0) | (counts % 1 > 0)).any():
+            index = int(wrong.argmax())
+            raise InputError("not_a_count", position=index + 1, value=_plain(float(counts[index])))
+        return counts
+
+    def evidence(self, observed: Observed) -> Evidence:
+        known = np.nan_to_num(observed, nan=-1)
+        if (largest := int(known.max(initial=0))) < min(len(known), _LARGEST_LISTED_COUNT):
+            counts, index = np.arange(-1.0, largest + 1), known.astype(np.intp) + 1
+        else:
+            counts, index = np.unique(known, return_inverse=True)
+        return Evidence(self._rows(np.where(counts < 0, np.nan, counts)), index)
+
+    def log_density(self, values: Floats) -> Floats:
+        """k ln λ − λ − ln k!, grouped so that large counts don't cancel (Loader 2000)."""
+        k = np.nan_to_num(values)[:, None]
+        some, short = np.maximum(k, 1), self.rates - k
+        with np.errstate(divide="ignore"):
+            near = np.log1p(np.maximum(short / some, -0.5))
+            ratio = np.where(2 * self.rates >= some, near, log(self.rates) - np.log(some))
+        logs: Floats = np.where(k > 0, some * ratio, 0) - short - _stirling_excess(k)
+        return logs
+
+    def count(self, observed: Observed, gamma: Floats) -> Floats:
+        """Σ γ, and the weighted mean."""
+        return np.column_stack(self._weighed(observed, gamma)[2:])
+
+    def sample(self, path: Ints, generator: np.random.Generator) -> Observed:
+        return generator.poisson(self.rates[path]).astype(np.float64)
+
+    def free_parameters(self) -> int:
+        return int(np.count_nonzero(self.rates))
+
+    def distances(self, other: Self) -> Floats:
+        """Hellinger."""
+        return _hellinger(-((np.sqrt(self.rates)[:, None] - np.sqrt(other.rates)) ** 2) / 2)
+
+
+NUMERIC: dict[str, type[Numeric]] = {"poisson": Poisson, "gaussian": Gaussian}
+
+
+def spread_of(values: Floats) -> float:
+    """The interquartile range of the distinct values, which outliers and repeats leave alone."""
+    low, high = np.quantile(np.unique(values), [0.25, 0.75])
+    return float(high - low or abs(high) or 1)
+
+
+def _stirling_excess(counts: Floats) -> Floats:
+    """ln k! − k ln k + k."""
+    large = np.maximum(counts, _STIRLING_FROM)
+    excess: Floats = np.log(2 * np.pi * large) / 2 + (1 - 1 / (30 * large * large)) / (12 * large)
+    small = counts < _STIRLING_FROM
+    excess[small] = _SMALL_EXCESSES[counts[small].astype(np.intp)]
+    return excess
+
+
+_SMALL_EXCESSES = np.array(
+    [math.lgamma(k + 1) - k * math.log(k or 1) + k for k in range(_STIRLING_FROM)]
+)
+
+
+def _hellinger(log_overlap: Floats) -> Floats:
+    distances: Floats = np.sqrt(0.0 - np.expm1(log_overlap))
+    return distances
+
+
+def _plain(value: float) -> float:
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
+
+
+def _list(name: str, values: ArrayLike) -> Floats:
+    try:
+        array = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("not_a_list", table=name) from None
+    if not array.size or array.size != max(array.shape, default=0):
+        raise InputError("not_a_list", table=name)
+    return frozen(array.ravel() + 0.0)
+
+
+def _require(code: str, values: Floats, is_right: Bools) -> None:
+    if not is_right.all():
+        row = int(is_right.argmin())
+        raise InputError(code, table="emission", row=row + 1, value=_plain(float(values[row])))

@@ -1,0 +1,52 @@
+"""The arithmetic of filtering: let time pass, weigh by the observation, normalise."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.forward_backward import Posteriors
+from .derivation import Factor, Lines, ModelFactors, Operation, neighbour
+
+
+class Update(NamedTuple):
+    """The three stages of each step, over the same times."""
+
+    predicted: Lines
+    weighted: Lines
+    filtered: Lines
+
+
+def updates(result: Posteriors, times: range) -> list[Update]:
+    """The first step is apart from the rest, since it begins with π."""
+    factors, later = (
+        ModelFactors(result.model, result.observed),
+        range(max(1, times.start), times.stop),
+    )
+    found = []
+    if times.start == 0 and result.model.start_at:
+        found.append(_update(result, range(1), outside=(factors.start("i"),)))
+    elif times.start == 0:
+        found.append(_update(result, range(1), (factors.prior(), factors.arrival())))
+    if later:
+        before = neighbour("f_{‹t−1›}(j)", result.log_filtered[later.start - 1 : later.stop - 1])
+        found.append(_update(result, later, (before, factors.arrival())))
+    return found
+
+
+def _update(
+    result: Posteriors,
+    times: range,
+    inside: tuple[Factor, ...] = (),
+    outside: tuple[Factor, ...] = (),
+) -> Update:
+    now = slice(times.start, times.stop)
+    prediction = Factor("p_{‹t›}(‹i›)", result.log_predicted[now, :, None])
+    emission = ModelFactors(result.model, result.observed).emission(times)
+    weight = Factor("w_{‹t›}(‹i›)", prediction.logs + emission.logs)
+    total = Factor("Σ_{j} w_{‹t›}(j)", -result.log_scaling[now, np.newaxis, np.newaxis])
+    operation: Operation = "sum" if inside else "product"
+    return Update(
+        Lines(prediction.formula, times, operation, prediction.logs[..., 0], inside, outside),
+        Lines(weight.formula, times, "product", weight.logs[..., 0], (), (prediction, emission)),
+        Lines("f_{‹t›}(‹i›)", times, "quotient", result.log_filtered[now], (), (weight, total)),
+    )

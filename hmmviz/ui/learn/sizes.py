@@ -1,0 +1,59 @@
+"""One action that fits 1 to 5 states, and compares them by AIC and BIC."""
+
+from functools import partial
+
+from ...analysis.diagnosis import collapsed_states
+from ...analysis.experiment import Experiment
+from ...analysis.sizes import SIZES, STARTS_A_SIZE, best_of_each_size, trainer_of_sizes
+from ...engine.errors import InputError
+from ...engine.training import Trainer, Training
+from ...language.numbers import decimals
+from ...problem.limits import most_iterations
+from .. import controls, jobs
+from ..display import Cell, say, table
+from ..results import Job
+from ..visitor import Visitor
+
+
+def button(visitor: Visitor) -> None:
+    ask = partial(setattr, visitor.view.learn, "sizes", True)
+    controls.button(visitor.tr("sizes.compare"), "sizes", ask)
+
+
+def show(visitor: Visitor, experiment: Experiment) -> None:
+    tr, plan, sequences = visitor.tr, experiment.plan, experiment.sequences
+    columns, starts = len(experiment.starts[0].emission_columns), len(SIZES) * STARTS_A_SIZE
+    most = most_iterations(SIZES[-2], columns, len(sequences.joined), starts)
+    key = experiment.numbers[1], plan.settings, plan.seed, experiment.starts[0].numbers[:3]
+    try:
+        if plan.settings.max_iterations > most:
+            raise InputError("too_much_work", limit=most)
+        jobs.ensure(visitor, "sizes", key, partial(trainer_of_sizes, experiment))
+    except InputError as error:
+        say(error.message(tr), "error")
+        return
+    job: Job[Trainer] | None = jobs.outcome(visitor, "sizes", key, lambda _: tr("sizes.running"))
+    if job is None or not job.finished:
+        return
+    fits = visitor.memo("sizes", job, lambda: best_of_each_size(job.task.results(), sequences))
+    sound = [fit for fit in fits if not collapsed_states(fit, sequences)] or fits
+    best = {name: min(sound, key=lambda fit: getattr(fit, name)) for name in ("aic", "bic")}
+
+    def row(fit: Training) -> list[str | Cell]:
+        places = visitor.view.digits
+        marks = (
+            Cell(decimals(getattr(fit, name), places) + (" ◀" if fit is winner else ""))
+            for name, winner in best.items()
+        )
+        remark = "collapsed" if fit not in sound else "" if fit.converged else "unfinished"
+        height = decimals(float(fit.log_likelihoods[-1]), places)
+        counts = len(fit.model.states), fit.free_parameters
+        return [*map(str, counts), height, *marks, remark and tr(f"sizes.{remark}")]
+
+    heads = [tr("model.state_count"), tr("sizes.parameters"), "ln P(O)", "AIC", "BIC", ""]
+    table(heads, map(row, fits), tr("sizes.title"), fit=True)
+    with controls.toolbar():
+        say(tr("sizes.verdict", **{name: len(fit.model.states) for name, fit in best.items()}))
+        controls.button(
+            tr("sizes.hide"), "sizes.hide", partial(setattr, visitor.view.learn, "sizes", False)
+        )
