@@ -104,7 +104,7 @@ def hard_model(generator, n, m, kind, has_end=False):
 def plain_tables(model, observed):
     """ln δ, ψ, ln α and ln β by the unscaled recurrences, one step at a time."""
     a, b = model.log_transition, log(model.emission).T[observed]
-    delta, alpha, beta = [model.log_start + b[0]], [model.log_start + b[0]], [model.log_end]
+    delta, alpha, beta = [model.log_first + b[0]], [model.log_first + b[0]], [model.log_end]
     psi = [np.full(len(a), -1)]
     for emitted in b[1:]:
         candidates = delta[-1][:, None] + a

@@ -21,7 +21,7 @@ def decoded_data(span: Span, path: Ints, title: str) -> go.Figure:
     family, values, states = span.model.family, span.of(span.observed), span.of(path)
     assert isinstance(family, Numeric)
     times, size = np.array(steps(span.times)), 8 if len(values) <= 150 else 4
-    quiet = {"showlegend": False, "hoverinfo": "skip"}
+    quiet: Trace = {"showlegend": False, "hoverinfo": "skip"}
     level = line(times.tolist(), family.moments[0][states].tolist(), "", NEUTRAL, "dot", **quiet)
     level["line"]["shape"] = "hvh"
     traces = [line(times.tolist(), values.tolist(), "", NEUTRAL, width=0.7, **quiet), level]

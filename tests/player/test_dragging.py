@@ -11,7 +11,7 @@ from hmmviz.analysis.solved import Solved
 from hmmviz.analysis.sweep import tipping_distance
 from hmmviz.engine.model import Parameter
 from hmmviz.language.messages import Translator
-from hmmviz.player.dragging import distance_drag, probability_drag
+from hmmviz.player.dragging import distance_drag, parameter_drag
 from hmmviz.player.shortest_path import node_names
 from hmmviz.player.stories import Telling, hmm_scene
 from hmmviz.player.window import Glance
@@ -33,7 +33,7 @@ def solved(draft):
 
 def drag_of(draft, parameter, algorithm="viterbi", glance=AT_THE_END):
     telling = Telling(algorithm, glance=glance)
-    return probability_drag(solved(draft), telling, draft.tables, parameter)
+    return parameter_drag(solved(draft), telling, draft.tables, parameter)
 
 
 def test_a_frame_of_the_boxes():

@@ -53,7 +53,8 @@ def divisions(before: HMM, after: HMM, counts: Counts, settings: Settings, tr: T
     def cell(parameter: Parameter) -> Cell:
         above, below = (part[parameter.row] for part in counted[parameter.table])
         top = above[parameter.column]
-        how = f"{decimals(top, 3) if is_chance(after, parameter) else number(top)} / {decimals(below, 3)}"
+        counted_text = decimals(top, 3) if is_chance(after, parameter) else number(top)
+        how = f"{counted_text} / {decimals(below, 3)}"
         if is_root(after, parameter):
             how = f"√({how})"
         if parameter.table in settings.fixed:
