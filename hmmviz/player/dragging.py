@@ -57,7 +57,12 @@ def parameter_drag(solved: Solved, telling: Telling, typed: Tables, parameter: P
     model, observed, (table, row, _) = solved.model, solved.observed, parameter
     family = model.family if table == "emission" and isinstance(model.family, Numeric) else None
     is_numeric = family is not None
-    stops = PROBABILITIES if family is None else numeric_stops(family)[parameter.column]
+    if family is not None:
+        stops = numeric_stops(family)[parameter.column]
+    elif model.partial and table == "emission":
+        stops = excerpt_stops(model.table(table))[parameter.column]
+    else:
+        stops = PROBABILITIES
 
     def frame(value: float) -> Frame:
         moved = with_value(model, parameter, value)
@@ -91,6 +96,14 @@ def numeric_stops(family: Numeric) -> list[Stops]:
     if isinstance(family, Poisson):
         return [_round_stops(0, 1.5 * high or 10)]
     return [_round_stops(low, high), _round_stops(0, 3 * float(sds.max()))._replace(first=1)]
+
+
+def excerpt_stops(emission: Floats) -> list[Stops]:
+    """One word among thousands has tiny probabilities, so each column has a scale of its own."""
+    return [
+        _round_stops(0, 3 * highest) if 0 < highest < 0.1 else PROBABILITIES
+        for highest in emission.max(axis=0).tolist()
+    ]
 
 
 def _round_stops(low: float, high: float) -> Stops:

@@ -4,9 +4,10 @@ import numpy as np
 
 from ..engine.arrays import Floats
 from ..engine.forward_backward import Posteriors
+from ..explain.derivation import Lines
 from ..explain.filtering import Update, updates
 from ..explain.prediction import distribution_text, observation_text
-from .scene import Scene
+from .scene import Phase, Scene
 from .trellis import Trellis
 
 PARTS = ("predict", "weigh", "normalise")
@@ -45,7 +46,7 @@ class FilteringStory:
         else:
             is_short = len(self.model.states) <= _MOST_TERMS_SPELT_OUT
             say, terms = "filtering.predict", "‹sum› = " if is_short else ""
-        stages = (
+        stages: tuple[tuple[Phase, str, Lines, str], ...] = (
             ("offer", script.say(say), predicted, terms),
             ("judge", self.trellis.emitting("filtering.weigh", False), weighted, "‹product› = "),
             ("settle", script.say("filtering.normalise"), filtered, "‹product› / ‹divisor› = "),
@@ -53,7 +54,7 @@ class FilteringStory:
         templates = []
         for script.part, (phase, sentence, lines, work) in zip(PARTS, stages, strict=True):
             each = f"{lines.quantity} = {work}‹value›"
-            templates.append(script.template(phase, sentence, rule=rule(lines), each=each))  # type: ignore[arg-type]
+            templates.append(script.template(phase, sentence, rule=rule(lines), each=each))
         for time, is_gap in zip(weighted.times, weighted.gaps.tolist(), strict=True):
             for template in templates[:1] if is_gap else templates:
                 script.step(template, time)
@@ -67,20 +68,32 @@ class FilteringStory:
         if not self.trellis.reaches_end:
             say = self.tr("filtering.window_ends", time=last + 1, length=length)
             script.once("done", say, last, edge=True)
-        elif self.model.family.gaps(result.observed[-1:]).all():
-            script.once(
-                "done", self._predicting("filtering.predicted", result.filtered[-1], last), last
-            )
-        elif self.model.has_end:
-            script.once("done", self.tr("filtering.done"), last)
         else:
-            onward = result.filtered[-1] @ self.model.transition
-            script.once("done", self._predicting("filtering.done", onward, length), last)
+            script.once("done", self._outlook(), last, *self._summary(), rule="")
         belief = distribution_text(self.model.states, result.filtered[-1], self.tr, self.digits)
         script.reveal(
             self.tr("filtering.belief", time=length, belief=belief),
             self.tr("filtering.belief", time=length, belief="?"),
         )
+
+    def _outlook(self) -> str:
+        belief, length = self.result.filtered[-1], len(self.result.observed)
+        if self.model.family.gaps(self.result.observed[-1:]).all():
+            return self._predicting("filtering.predicted", belief, length - 1)
+        if self.model.has_end:
+            return self.tr("filtering.done")
+        return self._predicting("filtering.done", belief @ self.model.transition, length)
+
+    def _summary(self) -> list[str]:
+        """The three stages of the last step, as vectors."""
+        length, notation = len(self.result.observed), self.script.notation
+        if len(self.model.states) > _MOST_TERMS_SPELT_OUT:
+            return []
+        (update,) = updates(self.result, range(length - 1, length))
+        return [
+            f"{letter}_{{{length}}} = ({', '.join(notation.values(lines.values))})"
+            for letter, lines in zip("pwf", update, strict=True)
+        ]
 
     def _predicting(self, key: str, belief: Floats, time: int) -> str:
         """A sentence, and what the observation at `time` is expected to be."""

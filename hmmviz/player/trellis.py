@@ -104,7 +104,8 @@ class Trellis:
             sentence, script.board["given"] = script.tr("trellis.resume", time=first), 0
         elif self.has_densities:
             sentence = script.tr("trellis.densities", sentence=sentence)
-        script.once("intro", sentence, script.board["origin"], rule=self.rule(columns[-1:]))
+        rule = self.rule(columns[-1:] if first else columns[:1])
+        script.once("intro", sentence, script.board["origin"], rule=rule)
 
     def rule(self, columns: Sequence[Lines]) -> str:
         return "".join(map(self.script.notation.rule, columns))

@@ -149,7 +149,7 @@ class ViterbiStory:
                 if step is None
                 else exact.model.impossible(exact.observed, step).message(tr)
             )
-            script.once("done", why, self.times.start)
+            script.once("done", why, self.times.start, rule="")
             script.reveal(why)
         else:
             held, path = (

@@ -106,10 +106,13 @@ function drawOtherPaths(frame, layout, first, last) {
   const paths = { ghost: frame.ghost, lost: step.phase === "done" ? board.sent.lost : "" };
   const lines = Object.entries(paths).map(([name, path = ""]) => {
     const at = (/** @type {number} */ layer) => (layer === path.length ? 0 : unpacked(path, layer));
-    let d = "";
+    let [d, drawnTo] = ["", -1];
     for (let layer = Math.max(first, step.traced) + 1; path && layer <= last; layer++) {
       if (at(layer - 1) === board.onPath(layer - 1) && at(layer) === board.onPath(layer)) continue;
-      d += lineOf(segment(frame, layout, [layer - 1, at(layer - 1)], [layer, at(layer)]));
+      const line = segment(frame, layout, [layer - 1, at(layer - 1)], [layer, at(layer)]);
+      // Dashes begin afresh with each piece, so short pieces must join up.
+      d += layout.isDots && drawnTo === layer - 1 ? `L${line.x2} ${line.y2}` : lineOf(line);
+      drawnTo = layer;
     }
     return d && svg("path", { d, class: `edge ${name}` });
   });
@@ -127,8 +130,10 @@ export function drawPartners(frame, layout, { places, edges }) {
     return `M${x} ${y}h${width}v${height}h${-width}z`;
   });
   const lines = edges.map(([from, to]) => lineOf(segment(frame, layout, from, to)));
-  return [lines, rings].map((parts) =>
-    svg("path", { d: parts.join(""), "data-lit": parts.length > 0 }),
+  // From afar, hundreds of rings would bury the picture.
+  const look = classes({ faint: layout.isDots && places.length > 1 });
+  return [lines, look && lines.length ? [] : rings].map((parts) =>
+    svg("path", { d: parts.join(""), class: look, "data-lit": parts.length > 0 }),
   );
 }
 
@@ -203,7 +208,7 @@ function edgesInto(frame, layout, layer, isWhole) {
       (edge, k) =>
         edge.weight &&
         isWhole &&
-        !inUse &&
+        (!inUse || (looks[k] !== "" && frame.board.namesIn(layer - 1).length === 1)) &&
         drawWeight(frame, layout, edge, lines[k], layer, looks[k]),
     );
     return svg("g", { class: classes({ aside: inUse }) }, ...paths, ...weights);
@@ -281,8 +286,8 @@ function drawTermLabel(frame, layout, work, term) {
     svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 5 }),
     factors && svg("text", { x, y: y - 8, class: "factors" }, factors),
     svg("text", { x, y: y + (factors ? 8 : 0), class: "product" }, value),
-    mark && svg("circle", { cx: x + width / 2 + 3, cy: y, r: 7.5, class: "mark" }),
-    mark && svg("text", { x: x + width / 2 + 3, y, class: "mark" }, mark),
+    mark && svg("circle", { cx: x + width / 2 + 6, cy: y, r: 7.5, class: "mark" }),
+    mark && svg("text", { x: x + width / 2 + 6, y, class: "mark" }, mark),
   );
 }
 

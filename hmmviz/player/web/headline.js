@@ -32,7 +32,7 @@ export function headline(scene) {
       while (answer.children.length > texts.length) answer.lastChild?.remove();
       while (answer.children.length < texts.length) answer.append(html("span"));
       for (const [k, text] of texts.entries()) setText(answer.children[k], text);
-      whole.hidden = !paths.length || frame.step.phase !== "done";
+      whole.hidden = !paths.length || frame.step.phase !== "done" || frame.scene !== scene;
       if (whole.hidden) whole.open = false;
       legend.hidden = !frame.ghost || frame.step.traced > frame.board.count;
     },

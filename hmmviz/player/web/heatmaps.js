@@ -75,14 +75,14 @@ class Heatmap {
     );
     this.shape = "";
     this.range = { first: 0, count: 1, rows: 1 };
-    this.width = 0;
+    this.size = { width: 0, height: 0 };
     /** @type {HTMLElement[]} */
     this.cells = [];
     /** @type {HTMLCanvasElement | null} */
     this.canvas = null;
     this.redraw = () => {};
     new ResizeObserver(([{ contentRect }]) => {
-      this.width = contentRect.width;
+      this.size = contentRect;
       requestAnimationFrame(() => this.redraw());
     }).observe(this.body);
   }
@@ -155,18 +155,19 @@ class Heatmap {
 
   /** @param {Frame} frame @param {Board | undefined} board @param {(number[] | null)[][]} looks @param {{scale: number, family: string}} box */
   fill({ step, scene }, board, looks, box) {
-    const { first, count } = this.range;
+    const { first, count, rows } = this.range;
     const places = this.cells.map((_, k) =>
       pair(first + (k % count) - (board?.sent.origin ?? 0), Math.floor(k / count)),
     );
     const sources = places.map((place) =>
       board && this.letter === "ψ" ? board.pointer(...place) : -1,
     );
-    const room = this.width / box.scale / count - 4;
+    const room = this.size.width / box.scale / count - 2;
+    const sizes = FONT_SIZES.filter((size) => size <= this.size.height / box.scale / rows);
     const fits = (/** @type {string[]} */ texts) =>
-      FONT_SIZES.find((size) => widest(texts, size, box.family) * 0.94 <= room);
+      sizes.find((size) => widest(texts, size, box.family) * 0.94 <= room);
     const names = board?.rows ?? [];
-    const spelt = (fits(names) ?? 0) > 11 ? names : names.map((_, k) => String(k + 1));
+    const spelt = (fits(names) ?? 0) > 10 ? names : names.map((_, k) => String(k + 1));
     const texts = places.map((place, k) =>
       this.letter === "ψ"
         ? (spelt[sources[k]] ?? "")
@@ -174,7 +175,9 @@ class Heatmap {
           ? (board.node(place)?.value ?? "")
           : "",
     );
-    const size = fits(texts); // a whole number or none
+    // A whole number or none. A few long ones leave the rest their place.
+    const fitting = fits(texts) ? texts : texts.filter((text) => fits([text]));
+    const size = fitting.length >= 0.8 * texts.length ? fits(fitting) : undefined;
     assign(this.body, "style", `font-size: ${(size ?? 13) / 15}em`);
     this.cells.forEach((cell, k) => {
       const [[layer, node], colour] = [places[k], looks[k % count][places[k][1]]];
@@ -183,7 +186,7 @@ class Heatmap {
       const isOwn = board === step.board;
       const best = isOwn && layer >= step.traced && board.onPath(layer) === node;
       const current = isOwn && step.focus?.[0] === layer && step.focus[1] === node;
-      setText(cell, colour && size ? texts[k] : "");
+      setText(cell, colour && size && fitting.includes(texts[k]) ? texts[k] : "");
       assign(cell, "title", colour ? texts[k] : "");
       assign(cell, "class", classes({ best, current }));
       assign(

@@ -307,11 +307,12 @@ export class Player {
       this.stage.glideTo(this.stage.pitch * ZOOM_FACTOR ** direction);
   }
 
-  /** A range that reaches an end of the sequence takes the result's node along. @param {number} from @param {number} to Times. */
+  /** A range that reaches an end of the sequence takes the result's node along. @param {number} from @param {number} to Times, or NaN for that end. */
   saveSvg(from, to) {
     const frame = this.frame();
     const { origin, count, first = 0, stop = 0 } = frame.board.sent;
-    const [low, high] = from <= to ? [from, to] : [to, from];
+    const ends = [Number.isNaN(from) ? first : from, Number.isNaN(to) ? stop : to];
+    const [low, high] = ends.sort((a, b) => a - b);
     const layers = [low > first ? low - origin : 0, high < stop - 1 ? high - origin : count - 1];
     const [left, right] = layers.map((layer) => Math.max(0, Math.min(count - 1, layer)));
     download(`trellis-${this.index}.svg`, asSvg(this.stage, frame, left, right), "image/svg+xml");
@@ -339,7 +340,9 @@ export class Player {
   frame() {
     if (this.shownFrame) return this.shownFrame;
     const [own, scene] = [this.scene.step(this.index), this.previewed ?? this.scene];
-    const step = this.previewed ? { ...scene.step(scene.stepAt(own.moment)), rule: own.rule } : own;
+    const step = this.previewed ? scene.step(scene.stepAt(own.moment)) : own;
+    // A frame of a drag has no arithmetic to take an introduction's formula from.
+    if (step.phase === "intro") step.rule = own.rule;
     const ghost = this.previewed ? scene.ghostOf(this.scene) : this.ghost;
     const question = this.practice?.questionAt(this.index) ?? null;
     this.shownFrame = {

@@ -17,7 +17,8 @@ import { BASE_FONT, MARGIN, arrange, arrangeDots, layerAt, leastWidth, measure }
  * @property {() => void} onView
  */
 
-const SMALLEST_SCALE = 0.66;
+// A phone is held closer, so smaller type can be read on it.
+const [SMALLEST_SCALE, SMALLEST_ON_A_PHONE, PHONE_WIDTH] = [0.66, 0.55, 480];
 const [ZOOM_MILLISECONDS, MOST_SPREAD] = [180, 1.8];
 
 export class Stage {
@@ -203,7 +204,7 @@ export class Stage {
     const nodePitch = sizes.nodeWidth + sizes.leastGap;
     const fit = Math.min(1, width / tightest([]).width);
     const wanted = Math.min(1, Math.max(fit, this.zoom.pitch / nodePitch));
-    if (wanted < SMALLEST_SCALE) {
+    if (wanted < (box.width < PHONE_WIDTH ? SMALLEST_ON_A_PHONE : SMALLEST_SCALE)) {
       const pitch = Math.max(this.zoom.pitch, (width - sizes.names - 2 * MARGIN) / board.count);
       return { layout: arrangeDots(board, sizes, pitch, height), scale: box.scale };
     }

@@ -14,7 +14,7 @@ from ...language.messages import Translator
 from ...language.names import brief_names
 from ...language.numbers import number
 from ...player import plots
-from ...player.dragging import PROBABILITIES, Stops, numeric_stops
+from ...player.dragging import PROBABILITIES, Stops, excerpt_stops, numeric_stops
 from ...problem.cells import Grid, cell_value, row_sum
 from ...problem.draft import FAMILIES, Draft, numbers
 from ...problem.edits import tables_of
@@ -68,6 +68,8 @@ def model_grids(draft: Draft, tr: Translator, guess: bool = False) -> list[Secti
             _describe_numbers(section, draft.numeric, cells, tr)
         else:
             _describe_probabilities(section, cells, partial)
+            if partial and table == "emission" and section["stops"] and not section["wrong"]:
+                section["stops"] = excerpt_stops(numbers(cells, table))
         if not guess and table != "transition":
             section["choice"] = _choice(draft, table, tr)
         section["corner"] = tr("editor.from_to") if table == "transition" else ""
@@ -84,6 +86,8 @@ def _describe_probabilities(section: Section, cells: Grid, partial: bool) -> Non
         "?" if total is None else number(round(total, 4) or total) for total in totals
     ]
     section["off"] = [total is None or not sums_to_one(total, partial) for total in totals]
+    if partial:  # nothing takes up the slack, so a slider must stop where the row is full
+        section["slack"] = [max(0, 1 - (total or 0)) for total in totals]
     section["wrong"] = [
         f"{i},{j}"
         for i, row in enumerate(cells)

@@ -149,10 +149,20 @@ function gridTable(editor, section, from, slider) {
     );
   });
   const head = html("thead", {}, html("tr", {}, corner, ...heads, total));
-  /** @type {Map<Field, number | null>} */
+  /** @type {Map<Field, import("./slider.js").Standing>} */
   const values = new Map();
+  const table = html("table", {}, head, html("tbody", {}, ...body));
+  // A number that the edge of a scrolling table cuts short would read as another.
+  const edges = new IntersectionObserver(
+    (entries) => {
+      for (const { target, intersectionRect: seen, boundingClientRect: whole } of entries)
+        target.toggleAttribute("data-clipped", seen.width > 0 && seen.width < whole.width - 4);
+    },
+    { threshold: [0, 0.5, 0.85, 0.92, 1] },
+  );
+  for (const { element } of cells.flat()) edges.observe(element);
   return {
-    element: html("table", {}, head, html("tbody", {}, ...body)),
+    element: table,
     fields: () => cells.flat(),
     light(parameters) {
       const own = parameters.filter(({ table }) => table === name);
@@ -174,7 +184,7 @@ function gridTable(editor, section, from, slider) {
           const place = { row: latest.rowKeys[i], column: latest.columnKeys[j] };
           field.fill({ ...latest.action, ...place }, typed, short.get(typed));
           if (before && before !== field.typed && typedRow === i) flash(field.element);
-          values.set(field, latest.values[typed]);
+          values.set(field, { value: latest.values[typed], slack: latest.slack?.[i] });
           field.makeRoom(Math.max(field.short.length, row.length <= 3 ? DRAGGED_CHARACTERS : 0));
           const label = [latest.title, latest.rows[i], latest.columns[j]].filter(Boolean);
           assign(field.element, "aria-label", label.join(", "));
@@ -183,7 +193,7 @@ function gridTable(editor, section, from, slider) {
         body[i].classList.toggle("off", Boolean(latest.off?.[i]));
         if (sums[i]) setText(sums[i], `${latest.off[i] ? "⚠ " : ""}${latest.sums[i]}`);
       });
-      if (latest.stops) slider.update(latest.stops, (field) => values.get(field) ?? null);
+      if (latest.stops) slider.update(latest.stops, (field) => values.get(field) ?? {});
     },
   };
 }

@@ -24,12 +24,11 @@ function memoryOf(identity) {
 
 /** @param {Player} player */
 function tellThePage(player) {
-  // app.css hides the answers outside the player until its last step.
+  // app.css hides the answers outside the player until its last step, and dims them in a drag.
   const isUnfinished = player.index < player.scene.count - 1;
-  /** @type {ShadowRoot} */ (player.root.getRootNode()).host.toggleAttribute(
-    "data-unfinished",
-    isUnfinished,
-  );
+  const { host } = /** @type {ShadowRoot} */ (player.root.getRootNode());
+  host.toggleAttribute("data-unfinished", isUnfinished);
+  host.toggleAttribute("data-dragging", player.previewed !== null);
   theTab().note("step", isUnfinished ? String(player.index) : null);
 }
 

@@ -1,7 +1,7 @@
 // The slider under a grid. While it moves, the row and the player show frames that Python has
 // computed. Letting go is one edit.
 
-import { assign, filledIn, html, setText } from "../../player/web/dom.js";
+import { assign, filledIn, html } from "../../player/web/dom.js";
 import { theDesk, thePlayer } from "./desk.js";
 import { isIdle } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
@@ -9,6 +9,7 @@ import { theTab } from "./tab.js";
 /** @import {Editor} from "./editor.js" */
 /** @import {Field} from "./field.js" */
 /** @typedef {{field: Field, row: Field[], from: number, column: number}} Target `from` is the column of the row's first field. */
+/** @typedef {{value?: number, slack?: number}} Standing A cell's number, and in an excerpt how far it may rise. */
 
 const POLL_MILLISECONDS = 250;
 const MARK_LABEL_SHARE = 0.17;
@@ -57,8 +58,10 @@ export class Slider {
   attach(target, atOnce) {
     const isNew = target.field !== this.target?.field;
     if (isNew) this.release(false);
+    this.target?.field.element.removeAttribute("data-dragged");
     this.target = target;
     if (!thePlayer()) return;
+    target.field.element.toggleAttribute("data-dragged", true);
     if (!this.input.isConnected) this.element.append(this.input, this.marks);
     this.input.toggleAttribute("data-slider", true);
     clearInterval(this.timer);
@@ -71,19 +74,21 @@ export class Slider {
   detach() {
     this.release(false);
     clearInterval(this.timer);
+    this.target?.field.element.removeAttribute("data-dragged");
     this.target = null;
     this.element.replaceChildren();
   }
 
-  /** @param {number[][]} allStops @param {(field: Field) => number | null} values */
+  /** @param {number[][]} allStops @param {(field: Field) => Standing} values */
   update(allStops, values) {
     const { input, target, editor } = this;
     Object.assign(this, { allStops, values });
     if (!target || this.isDragging || target.field.sent > editor.data.applied) return;
-    const [first, last, step] = this.stops;
-    const [min, max] = [first, last].map((stop) => (stop * step).toPrecision(12));
+    const [[first, last, step], { value, slack = Infinity }] = [this.stops, values(target.field)];
+    const highest = Math.min(last, Math.floor(((value ?? 0) + slack) / step + 1e-6));
+    const [min, max] = [first, highest].map((stop) => (stop * step).toPrecision(12));
     Object.assign(input, { min, max, step: step.toPrecision(12) });
-    input.value = String(values(target.field) ?? input.max);
+    input.value = String(value ?? input.max);
     assign(
       input,
       "aria-label",
@@ -94,8 +99,8 @@ export class Slider {
     input.title = editor.data.labels.slider_hint;
   }
 
-  /** @type {(field: Field) => number | null} */
-  values = () => null;
+  /** @type {(field: Field) => Standing} */
+  values = () => ({});
 
   prepare() {
     const [{ target, stops }, player, { frames }] = [this, thePlayer(), theDesk()];
@@ -190,7 +195,8 @@ export class Slider {
       const tick = html("span", { title, "data-mark": text, style: `left: ${100 * shares[k]}%` });
       if (labelled.every((share) => Math.abs(share - shares[k]) > MARK_LABEL_SHARE)) {
         labelled.push(shares[k]);
-        setText(tick, text);
+        // The label leans inward, so that it stays whole at the ends of the track.
+        tick.append(html("small", { style: `translate: ${-100 * shares[k]}%` }, text));
       }
       return tick;
     });
