@@ -89,7 +89,7 @@ class Visit:
             states=board["rows"],
             times=range(board["first"] + 1, board["stop"] + 1),
             symbols=board["labels"],
-            shades=shades.clip(0) / 40,
+            shades=shades.clip(0) / 200,
         )
         if letter == "δ":
             sources = by_node(board, board["pruning"]["pointers"])

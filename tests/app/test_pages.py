@@ -124,7 +124,9 @@ def test_a_transposed_table_is_offered_back(visit):
 
 def test_compare_says_what_the_books_say(visit):
     page = visit("compare")
-    assert "box3 → box3 → box3 0.0147 Approximate box3 → box2 → box3 0.007056" in page.text
+    assert (
+        "box3 → box3 → box3 0.0147 Approximate (posterior) box3 → box2 → box3 0.007056" in page.text
+    )
     assert "Possible paths: 27" in page.run(compare__tab="ranked").text
     assert (
         "At t = 2–3 it leaves the best path, which is 1.458 times"

@@ -40,7 +40,7 @@ def test_every_field_of_the_view_has_its_own_name_and_comes_back():
         for spec in fields(group):
             if "name" in spec.metadata:
                 kind = str(spec.type)
-                samples = {"Literal": "ln", "bool": True, "int": 7, "float": 2.5e-07, "str": "a &b"}
+                samples = {"Literal": "ln", "bool": True, "int": 6, "float": 2.5e-07, "str": "a &b"}
                 setattr(group, spec.name, next(x for key, x in samples.items() if key in kind))
                 count += 1
     assert len(view.query()) == count > 40
@@ -52,6 +52,7 @@ def test_every_field_of_the_view_has_its_own_name_and_comes_back():
 def test_nonsense_in_an_address_leaves_the_defaults():
     nonsense = {"seq": "-1", "beam": "²", "numbers": "x", "pseudocount": "1e999", "graph": "1"}
     assert View.read(nonsense) == View()
+    assert [View.read({"digits": text}).digits for text in ("0", "6", "99")] == [4, 6, 10]
 
 
 def test_a_late_edit_finds_its_cell_through_renamings_and_removals():

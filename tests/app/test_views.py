@@ -38,7 +38,7 @@ SMALL = exact("64", "73 28", "541 136", "0012221002")
 BLIND = exact("640", "154 433 091", "a a a", "0000")
 BLIND_PATHS = {
     "Viterbi": "ACBA",
-    "Approximate": "ABBB",
+    "Approximate (posterior)": "ABBB",
     "Largest δ": "ABBA",
     "Greedy": "ABAB",
 }
@@ -205,7 +205,7 @@ def assert_shaded(heatmap, states, table, first=1):
     """One of the player's heatmaps: a shade is a share of its column, in fortieths."""
     assert heatmap.states == list(states)
     assert heatmap.times == range(first, first + len(table))
-    assert_close(heatmap.shades, table / np.sum(table, axis=1, keepdims=True), atol=0.51 / 40)
+    assert_close(heatmap.shades, table / np.sum(table, axis=1, keepdims=True), atol=0.51 / 200)
 
 
 def bands(figure, states):
@@ -390,12 +390,12 @@ def test_a_later_window_of_a_long_sequence(visit):
 def test_long_paths_are_compared_as_bands(visit):
     figure = visit("compare", example="loaded-die").figures["decodings"]
     gamma, best = TRUE_DIE.predict_proba(ROLLS), TRUE_DIE.predict(ROLLS)
-    assert row_names(figure) == ["Viterbi", "Approximate", "γ(fair)", "γ(loaded)"]
+    assert row_names(figure) == ["Viterbi", "Approximate (posterior)", "γ(fair)", "γ(loaded)"]
     assert figure.data[0].y0 == 2
     assert_close(figure.data[0].z, gamma.T)
     assert bands(figure, DIE) == {
         "Viterbi": [DIE[k] for k in best],
-        "Approximate": [DIE[k] for k in gamma.argmax(axis=1)],
+        "Approximate (posterior)": [DIE[k] for k in gamma.argmax(axis=1)],
     }
     assert_close(named(figure, "They differ").x, np.flatnonzero(best != gamma.argmax(axis=1)) + 1)
 
@@ -409,7 +409,7 @@ def test_two_decoders(visit):
     assert_over_time(figure, "ABC", book["gamma"], book["gamma"])
     notes = {(note.x, note.y): note.text for note in figure.layout.annotations}
     assert_reads([[notes[t, i] for i in range(3)] for t in (1, 2, 3)], book["gamma"])
-    for name, path in (("Viterbi", "viterbi_path"), ("Approximate", "posterior_path")):
+    for name, path in (("Viterbi", "viterbi_path"), ("Approximate (posterior)", "posterior_path")):
         assert list(named(figure, name).x) == [1, 2, 3]
         assert [round(y) for y in named(figure, name).y] == indices(book[path])
     assert list(named(figure, "They differ").x) == [2]
@@ -419,7 +419,7 @@ def test_two_decoders(visit):
         [
             ["", "Path", "P(I, O)"],
             ["Viterbi", "B → C → A", "0.01323"],
-            ["Approximate", "B → A → A", "0"],
+            ["Approximate (posterior)", "B → A → A", "0"],
         ]
     ]
     assert "The paths differ at t = 2." in page.text
@@ -441,7 +441,7 @@ def test_all_decoders(visit):
     verdict = (
         "from {}; the most states expected right, from {}; the most states really right, from {}."
     )
-    assert said(page, verdict) == ("Viterbi", "Approximate", "Greedy")
+    assert verdict.format("Viterbi", "Approximate (posterior)", "Greedy") in page.text
 
 
 def test_an_impossible_step_is_crossed_in_its_own_band(visit):
@@ -453,7 +453,7 @@ def test_an_impossible_step_is_crossed_in_its_own_band(visit):
     )
     # The largest δ gives B, B, A, and B never moves to A.
     places = [(x, row_names(figure)[y]) for x, y in zip(crosses.x, crosses.y, strict=True)]
-    assert places == [(1.5, "Approximate"), (2.5, "Largest δ")]
+    assert places == [(1.5, "Approximate (posterior)"), (2.5, "Largest δ")]
 
 
 def test_ranked_paths(visit):
@@ -739,8 +739,8 @@ def test_decoding_fresh_data(trained):
     paths = {
         "Learned model · Viterbi": "CBCB",
         "True model · Viterbi": BLIND_PATHS["Viterbi"],
-        "Learned model · Approximate": "CBBB",
-        "True model · Approximate": BLIND_PATHS["Approximate"],
+        "Learned model · Approximate (posterior)": "CBBB",
+        "True model · Approximate (posterior)": BLIND_PATHS["Approximate (posterior)"],
         "Commonest state": "BBBB",
     }
     found = assert_spread(page, paths, 150)

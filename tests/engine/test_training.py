@@ -24,6 +24,7 @@ from tests.oracles import W, hard_model
 
 DIE = example("loaded-die")
 FLAT = uniform(DIE.model.states, DIE.model.symbols)
+ROLLS = DIE.model.family.encode(DIE.sequences[0])
 TRUE_HEIGHT = hmmviz.log_likelihood(DIE.model, DIE.sequences[0])
 
 
@@ -63,7 +64,12 @@ def test_what_every_run_keeps(seed, kind, has_end, fixed, pseudocount, train):
 
 
 def test_restarts_equal_single_runs_whatever_their_shapes():
-    starts = [*random_starts(FLAT, 3, 1), DIE.training_start, uniform("abc", FLAT.symbols), FLAT]
+    starts = [
+        *random_starts(FLAT, ROLLS, 3, 1),
+        DIE.training_start,
+        uniform("abc", FLAT.symbols),
+        FLAT,
+    ]
     for start, together in zip(
         starts, hmmviz.baum_welch_restarts(starts, DIE.sequences, max_iterations=90), strict=True
     ):
@@ -115,7 +121,7 @@ def test_a_lost_symbol_is_reported_and_pseudocounts_keep_it():
 @pytest.mark.parametrize("seed", range(8))
 def test_identical_states_are_reported_and_a_nudge_parts_them(seed):
     assert "identical" in findings(FLAT, DIE.sequences)[1]
-    assert baum_welch(nudged(FLAT, seed), DIE.sequences).log_likelihoods[-1] > TRUE_HEIGHT
+    assert baum_welch(nudged(FLAT, ROLLS, seed), DIE.sequences).log_likelihoods[-1] > TRUE_HEIGHT
 
 
 @pytest.mark.parametrize("size", [0.01, 0.001])

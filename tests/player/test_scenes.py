@@ -85,6 +85,7 @@ def test_survivors_are_the_nodes_on_some_best_path_so_far(problem):
 )
 def test_every_scene_is_consistent(problem, algorithm, language, numbers, beam, first, budget):
     beam, first = beam if algorithm == "viterbi" else None, first * (algorithm != "shortest-path")
+    numbers = "probability" if algorithm == "filtering" else numbers
     telling = Telling(algorithm, language, numbers, beam, first, budget)
     try:
         scene = hmm_scene(Solved(problem.model, np.array(problem.observed)), telling)
@@ -110,8 +111,9 @@ def test_a_window_has_the_numbers_of_the_whole_sequence_and_a_bounded_size():
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_offline_file_is_small(algorithm):
     model = hard_model(np.random.default_rng(0), 8, 6, "dense")
+    numbers = "probability" if algorithm == "filtering" else "ln"
     player = hmmviz.trellis(
-        model, hmmviz.sample(model, 40, seed=0).observations, algorithm, numbers="ln"
+        model, hmmviz.sample(model, 40, seed=0).observations, algorithm, numbers=numbers
     )
     assert len(player.html) < 200_000
 
@@ -122,6 +124,8 @@ def test_the_offline_file_is_small(algorithm):
         ({"algorithm": "vitrebi"}, "one of viterbi"),
         ({"language": "xx"}, "one of en"),
         ({"algorithm": "forward", "beam": 1}, "beam does not apply"),
+        ({"algorithm": "filtering", "numbers": "ln"}, "numbers does not apply"),
+        ({"digits": 2}, "digits"),
         ({"algorithm": "shortest-path", "first": 1}, "first does not apply"),
         ({"algorithm": "shortest-path", "numbers": "log2"}, "log2.* does not apply"),
     ],

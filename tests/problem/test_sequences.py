@@ -175,9 +175,13 @@ def test_true_states_that_are_missing_or_ambiguous():
     with pytest.raises(InputError, match="more than two columns"):
         read_observations("red,box1,ok\nwhite,box1,ok", BALLS, ["box1"])
     with pytest.raises(InputError, match="true states or symbols"):
-        read_observations("2 0\n2 1", "012", "01")
-    assert read_observations("o state\n0 0\n2 1", "012", "01").sequences == (("0", "2"),)
-    assert read_observations("o state\n2 0\n2 1", "012", "01").true_states == (("0", "1"),)
+        read_observations("2 0\n2 1", list("012"), list("01"))
+    assert read_observations("o state\n0 0\n2 1", list("012"), list("01")).sequences == (
+        ("0", "2"),
+    )
+    assert read_observations("o state\n2 0\n2 1", list("012"), list("01")).true_states == (
+        ("0", "1"),
+    )
 
 
 def test_headers_are_reported():
