@@ -3,14 +3,16 @@
 import itertools
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
+from scipy import stats
+from scipy.special import logsumexp
 
-from hmmviz import HMM
+from hmmviz import HMM, Gaussian, Poisson, example
 
 # Computed in exact fractions from each book's model. Every entry names its source.
 TEXTBOOK = json.loads((Path(__file__).parent / "data" / "textbook.json").read_text("utf-8"))
@@ -115,3 +117,114 @@ def plain_tables(model, observed):
     for emitted in b[:0:-1]:
         beta.append(np.logaddexp.reduce(a + emitted + beta[-1], axis=1))
     return np.array(delta), np.array(psi), np.array(alpha), np.array(beta[::-1])
+
+
+def log_emissions(model, observations):
+    """ln b_i(o_t) as T × N, from scipy. A gap is None."""
+
+    def row(o):
+        if o is None:
+            return np.zeros(len(model.states))
+        if isinstance(model.emission, Gaussian):
+            return stats.norm.logpdf(o, model.emission.means, model.emission.sds)
+        if isinstance(model.emission, Poisson):
+            return stats.poisson.logpmf(o, model.emission.rates)
+        return log(model.emission[:, model.symbols.index(o)])
+
+    return np.array(list(map(row, observations)))
+
+
+class Enumerated:
+    """Every path of any kind of model, scored in logs. Nothing here is a recurrence."""
+
+    def __init__(self, model, observations):
+        self.model, self.observations, self.n = model, observations, len(model.states)
+        self.a, self.b = log(model.transition), log_emissions(model, observations)
+        self.opening = log(model.start)[:, None] + self.a
+        self.first = log(model.start) if model.start_at else logsumexp(self.opening, axis=0)
+        may_end = [state in (model.final_states or model.states) for state in model.states]
+        self.end = log(np.multiply(may_end, 1 if model.end is None else model.end))
+        self.paths, scores = self._stretch(0, len(observations), self.first)
+        self.scores = scores + self.end[self.paths[:, -1]]
+        self.log_likelihood = logsumexp(self.scores)
+
+    def _stretch(self, first, stop, entering):
+        paths = np.indices([self.n] * (stop - first)).reshape(stop - first, -1).T
+        moves = self.a[paths[:, :-1], paths[:, 1:]].sum(axis=1)
+        return paths, entering[paths[:, 0]] + moves + self.b[range(first, stop), paths].sum(axis=1)
+
+    def prefixes(self, combine):
+        """ln α with `logsumexp`, and ln δ with `max`."""
+        found = (self._stretch(0, t + 1, self.first) for t in range(len(self.b)))
+        return np.array([[combine(s[p[:, -1] == i]) for i in range(self.n)] for p, s in found])
+
+    @property
+    def log_beta(self):
+        def onward(t, i):
+            paths, scores = self._stretch(t, len(self.b), self.a[i])
+            return logsumexp(scores + self.end[paths[:, -1]])
+
+        earlier = [[onward(t, i) for i in range(self.n)] for t in range(1, len(self.b))]
+        return np.array([*earlier, self.end])
+
+    def _shares(self, codes, size):
+        weights = np.exp(self.scores - self.log_likelihood)
+        return np.array([np.bincount(code, weights, size) for code in codes.T])
+
+    @property
+    def gamma(self):
+        return self._shares(self.paths, self.n)
+
+    @property
+    def xi(self):
+        pairs = self.paths[:, :-1] * self.n + self.paths[:, 1:]
+        return self._shares(pairs, self.n**2).reshape(-1, self.n, self.n)
+
+
+def enumerated_update(model, sequences):
+    """π, A with its end column, and the emission's table, after one update on all the sequences."""
+    each = [Enumerated(model, sequence) for sequence in sequences]
+    start, exits = sum(one.gamma[0] for one in each), sum(one.xi.sum(axis=0) for one in each)
+    if not model.start_at:
+        opening = np.exp(each[0].opening - each[0].first) * start
+        start, exits = opening.sum(axis=1), exits + opening
+    if model.end is not None:
+        exits = np.column_stack([exits, sum(one.gamma[-1] for one in each)])
+    joined = list(itertools.chain(*sequences))
+    gamma = np.vstack([one.gamma for one in each])[[o is not None for o in joined]]
+    values, seen = np.array([o for o in joined if o is not None]), gamma.sum(axis=0)
+    weights = gamma / np.where(seen > 0, seen, 1)
+    if model.symbols:
+        emission = [(values == symbol) @ weights for symbol in model.symbols]
+    else:
+        emission = [values @ weights]
+    if isinstance(model.emission, Gaussian):
+        emission.append(np.sqrt(((values[:, None] - emission[0]) ** 2 * weights).sum(axis=0)))
+    emission = np.where(seen[:, None] > 0, np.transpose(emission), model.family.table)
+    return start / start.sum(), exits / exits.sum(axis=1, keepdims=True), emission
+
+
+def course_model(family, n=2, seed=0, *, has_end=False, **form):
+    """A random model of this family, whose states overlap."""
+    generator = np.random.default_rng(seed)
+    chain, places = hard_model(generator, n, 3, "dense", has_end), np.arange(n)
+    emission = {
+        "categorical": chain.emission,
+        "poisson": Poisson(2 + 4 * places + generator.random(n)),
+        "gaussian": Gaussian(places - generator.random(n), generator.uniform(0.2, 0.8, n)),
+    }[family]
+    return HMM(chain.start, chain.transition, emission, end=chain.end, **form)
+
+
+# Sequences for the examples from courses, short enough to enumerate.
+COURSE_PIECES = {
+    "cs188-weather": ["good", None, "bad"],
+    "random-walk": ["0", None, None, "3", None],
+    "bmes": list("小明硕士"),
+    "earthquakes": [13, None, 26, 32],
+    "nile": [1120, 963.5, None, 813],
+}
+
+
+def course_piece(name):
+    return replace(example(name), sequences=[COURSE_PIECES[name]])

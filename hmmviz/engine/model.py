@@ -309,6 +309,7 @@ def _table(name: str, values: ArrayLike, *axes: tuple[str, ...] | None) -> Float
 
 def _final_states(names: Iterable[object], states: tuple[str, ...]) -> tuple[str, ...] | None:
     """In the order of the states. If all may come last, there is no rule."""
+    require_type("final_states", names, Iterable)
     listed = names if isinstance(names, str) else list(names)
     if not listed:
         raise InputError("no_final_states")

@@ -107,8 +107,9 @@ class Numeric(Family):
         """The mean and the standard deviation of the mixture."""
         means, sds = self.moments
         mean = beliefs @ means
-        variance = (beliefs * (sds**2 + (means - mean[..., None]) ** 2)).sum(axis=-1)
-        return np.stack([mean, np.sqrt(variance)], axis=-1)
+        # The root of Σ belief (sd² + distance²), without squares that could leave a float's range.
+        parts = np.sqrt(beliefs) * np.hypot(sds, means - mean[..., None])
+        return np.stack([mean, np.hypot.reduce(parts, axis=-1)], axis=-1)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and np.array_equal(self.table, other.table)
