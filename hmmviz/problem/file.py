@@ -193,6 +193,8 @@ def _family(emission: object) -> str:
     if not isinstance(emission, dict):
         return SYMBOLS
     name: Any = emission.get("family")
+    if name is None:
+        raise InputError("missing_field", field="family")
     require_choice("family", name, NUMERIC)
     return str(name)
 
