@@ -13,6 +13,7 @@ from ..problem.draft import Tables
 from .derivation import Factor, Lines, Parameters
 
 _LONGEST_FRACTION = 7
+_LONGEST_MEASURE = 13
 _OPERATORS = {"sum": "Σ_{j}", "max": "max_{j}", "min": "min_{j}"}
 
 
@@ -48,7 +49,14 @@ class Notation:
         values = model.table(parameters.table)[parameters.rows, parameters.columns]
         if parameters.table in dict(model.distributions()):
             return self.factor(Factor("", log(values), parameters))
-        return [number(value, self.scale.digits) for value in values.ravel().tolist()]
+        return [self._measure(value) for value in values.ravel().tolist()]
+
+    def _measure(self, value: float) -> str:
+        """Means far from zero may differ only in their late digits, so typed ones keep them all."""
+        whole = f"{value:.{_LONGEST_MEASURE}g}"
+        if float(whole) == value and "e" not in whole:
+            return whole.replace("-", "−")
+        return number(value, self.scale.digits)
 
     def term(self, lines: Lines) -> str:
         """The formula of one term."""

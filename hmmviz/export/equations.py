@@ -40,7 +40,7 @@ def equations(lines: Lines, notation: Notation) -> Iterator[tuple[int, int, str]
     combined = notation.values(lines.combined)
 
     def multiplied(texts: Sequence[str]) -> str:
-        return scale.product(map(_bracketed, texts)) if len(texts) > 1 else texts[0]
+        return scale.product(map(bracketed, texts)) if len(texts) > 1 else texts[0]
 
     for k, (row, i) in enumerate(product(*map(range, shape))):
         time, after = lines.times[row], [text(row, i, 0) for text in outside]
@@ -49,18 +49,20 @@ def equations(lines: Lines, notation: Notation) -> Iterator[tuple[int, int, str]
             sources = range(max(factor.logs.shape[2] for factor in lines.inside))
             terms = [multiplied([text(row, i, j) for text in inside]) for j in sources]
             whole = _operation(lines, terms, notation)
-            sides.append(scale.product([whole, *map(_bracketed, after)]))
+            sides.append(scale.product([whole, *map(bracketed, after)]))
             if after:
                 sides.append(multiplied([combined[k], *after]))
         elif lines.operation == "quotient":
-            sides.append(scale.quotient(multiplied(after[:-1]), _bracketed(after[-1])))
+            sides.append(scale.quotient(multiplied(after[:-1]), bracketed(after[-1])))
         elif lines.operation == "product":
             formula = scale.formula(*(factor.formula for factor in lines.outside))
-            sides += [in_numbers(formula, time, i), multiplied(after)]
+            sides.append(in_numbers(formula, time, i))
+            if after != [values[k]]:
+                sides.append(multiplied(after))
         yield time, i, tex(" = ".join([*sides, values[k]]))
 
 
-def _bracketed(number: str) -> str:
+def bracketed(number: str) -> str:
     return f"({number})" if "×" in number else number
 
 

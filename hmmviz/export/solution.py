@@ -19,7 +19,7 @@ from ..language.messages import LANGUAGES, Translator
 from ..language.numbers import DIGITS, SCALES, number, scale_of
 from ..problem.draft import Tables
 from ..problem.problem import Problem, to_draft
-from .equations import equations, tex
+from .equations import bracketed, equations, tex
 from .latex import as_latex, tables
 from .markdown import Block, as_markdown
 
@@ -220,11 +220,13 @@ class AnswerKey:
         text = partial(number, digits=self.digits)
         for division in divisions(self.model, results):
             terms = " + ".join(map(text, division.terms.tolist())).replace("+ −", "− ") or "0"
-            sides = [
-                f"{top} / {text(division.total)}" for top in (f"({terms})", text(division.expected))
-            ]
-            if division.is_root:
-                sides = [rf"\sqrt{{{side}}}" for side in sides]
+            tops = [text(division.expected)]
+            if len(division.terms) > 1:
+                tops.insert(0, f"({terms})")
+            total = bracketed(text(division.total))
+            sides = [f"{top} / {total}" for top in tops]
+            if division.is_root:  # a line can't break under a root sign, so the sum gets a power
+                sides = [*(f"[{side}]^{{1/2}}" for side in sides[:-1]), rf"\sqrt{{{sides[-1]}}}"]
             name = formula_of(division.parameter, self.model)
             yield _math(
                 " = ".join([name, *(sides if division.total else []), text(division.value)])

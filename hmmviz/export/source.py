@@ -25,18 +25,20 @@ for t = find(~isnan(seq))
 end
 top = @(x) max(max(x, [], 1), -realmax);
 logsum = @(x) log(sum(exp(x - top(x)), 1)) + top(x);
+isbest = @(x) x >= top(x) - 1e-9;
 [delta, alpha, beta, psi] = deal(zeros(size(logb)));
 [delta(1, :), alpha(1, :)] = deal(log(p) + logb(1, :));
 beta(T, :) = log(e);
 for t = 2:T
-    [delta(t, :), psi(t, :)] = max(delta(t - 1, :)' + log(A), [], 1);
-    delta(t, :) = delta(t, :) + logb(t, :);
+    paths = delta(t - 1, :)' + log(A);
+    [~, psi(t, :)] = max(isbest(paths), [], 1);
+    delta(t, :) = max(paths, [], 1) + logb(t, :);
     alpha(t, :) = logsum(alpha(t - 1, :)' + log(A)) + logb(t, :);
     s = T - t + 1;
     beta(s, :) = logsum((logb(s + 1, :) + beta(s + 1, :))' + log(A'));
 end
 best = zeros(1, T);
-[~, best(T)] = max(delta(T, :) + log(e));
+[~, best(T)] = max(isbest((delta(T, :) + log(e))'));
 for t = T - 1:-1:1
     best(t) = psi(t + 1, best(t + 1));
 end
