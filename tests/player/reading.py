@@ -2,6 +2,12 @@
 
 import numpy as np
 
+_PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+
+
+def as_float(text):
+    return float(text.replace("×10", "e").translate(_PLAIN))
+
 
 def texts(scene, array):
     return np.array([scene["texts"][k] for k in array["items"]]).reshape(array["shape"]).tolist()
