@@ -15,7 +15,7 @@ _MOST_NAMED = 6
 def distribution_text(names: Sequence[str], chances: Floats, tr: Translator, digits: int) -> str:
     """The likeliest few, in their own order."""
     shown = sorted(np.argsort(-chances, kind="stable")[:_MOST_NAMED].tolist())
-    texts = [f"{names[k]} {number(float(chances[k]), digits)}" for k in shown]
+    texts = [f"P({names[k]}) = {number(float(chances[k]), digits)}" for k in shown]
     return tr("common.comma").join([*texts, "…"] if len(names) > len(shown) else texts)
 
 

@@ -185,7 +185,10 @@ class Trellis:
         }
 
     def _table(self, table: Table, title: str, heads: list[str], keys: list[int]) -> ModelTable:
-        states, columns = np.arange(len(self.model.states))[:, None], np.array([keys])
+        states, columns = (
+            np.arange(len(self.model.states))[:, None],
+            np.array([keys], dtype=np.intp),
+        )
         place = (columns, states) if table == "start" else (states, columns)
         texts = self.script.notation.entries(self.model, Parameters(table, *place))
         if table in dict(self.model.distributions()):

@@ -58,10 +58,11 @@ def test_the_table_of_filtered_values_and_the_forecast(visit, name):
 
 def test_the_weather_opens_as_filtering_and_offers_its_stationary_distribution(visit):
     assert (
-        "sun 0.7273, rain 0.2727" in visit("forward_backward", example="cs188-weather").headline[0]
+        "P(sun) = 0.7273, P(rain) = 0.2727"
+        in visit("forward_backward", example="cs188-weather").headline[0]
     )
     page = visit("model", example="cs188-weather")
-    assert "sun 0.2, rain 0.8" in page.text
+    assert "P(sun) = 0.2, P(rain) = 0.8" in page.text
     assert page.press("stationary").v.draft.tables.start == (("0.2", "0.8"),)
 
 

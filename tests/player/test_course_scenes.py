@@ -74,7 +74,6 @@ def test_every_window_of_every_example_is_consistent(name, algorithm):
         assert not re.search(r"\bnan\b", as_json(scene).decode().lower())
 
 
-@pytest.mark.xfail(raises=IndexError, strict=True, reason="Trellis._table indexes with no integers")
 def test_only_gaps_among_many_symbols():
     scene = scene_of(replace(hmmviz.example("bmes"), sequences=[[None] * 3]))
     assert node_values(scene)[0] == ["0.769", "0", "0", "0.231"]
@@ -100,7 +99,7 @@ def test_a_gap_multiplies_nothing_in_and_a_last_one_predicts():
             "no(thing| emission) is multiplied in", " ".join(said(scene_of(problem, algorithm)))
         )
     # The sun has 8/11 × 0.6 + 3/11 × 0.1 = 51/110, so "good" has (51 × 0.8 + 59 × 0.3) / 110.
-    assert "good 0.5318, bad 0.4682" in said(scene_of(problem, "filtering"))[-1]
+    assert "P(good) = 0.5318, P(bad) = 0.4682" in said(scene_of(problem, "filtering"))[-1]
 
 
 @pytest.mark.parametrize("name", ["earthquakes", "nile"])

@@ -198,7 +198,7 @@ export class Scene {
     const time = board.sent.origin + layer + 1;
     const text = (/** @type {Grid | undefined} */ grid) => board.text(grid, t, node);
     const fates = () => [...board.fates([layer, node])];
-    const before = () => board.namesIn(layer - 1);
+    const before = () => board.namesIn(layer - board.sent.direction);
     /** @type {Record<string, () => string | number>} */
     const slots = {
       t: () => time,
