@@ -16,8 +16,8 @@ from .export.html import trellis
 from .export.solution import worked_solution
 from .problem.examples import example
 from .problem.problem import Problem, load, save
-from .problem.readers.sequences import read_sequences
 from .problem.readers.tables import read_table
+from .problem.reading import read_corpus, read_problem, read_sequences
 
 __all__ = [
     "HMM",
@@ -34,6 +34,8 @@ __all__ = [
     "forward_backward",
     "load",
     "log_likelihood",
+    "read_corpus",
+    "read_problem",
     "read_sequences",
     "read_table",
     "sample",

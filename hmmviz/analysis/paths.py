@@ -94,8 +94,3 @@ def detours(mine: PathFactors, best: PathFactors) -> list[Detour]:
         loss = float(moves[first : stop + 1].sum() + emissions[first:stop].sum())
         found.append(Detour(first, stop - 1, loss if loss > TIE else 0.0))
     return found
-
-
-def share(log_part: float, log_whole: float) -> float:
-    """ln of a path's share of P(O), kept from passing 1 by rounding."""
-    return min(log_part - log_whole, 0.0)

@@ -73,9 +73,9 @@ def log_path_count(model: HMM, observed: Observed) -> float:
     return float(log_sum(alpha[-1] + log((model.endings > 0).astype(np.float64))))
 
 
-def remainder(ranked: list[RankedPath], log_likelihood: float) -> float:
+def remainder(log_shares: list[float]) -> float:
     """The share of P(O) that the other paths hold."""
-    held = float(np.exp([path.log_probability - log_likelihood for path in ranked]).sum())
+    held = float(np.exp(log_shares).sum())
     return 1 - held if held < 1 - TIE else 0.0
 
 

@@ -10,17 +10,18 @@ from .diagnosis import best_run
 from .experiment import Experiment, starts_of_size
 
 SIZES = range(1, 6)
-STARTS_A_SIZE = 6
+FEWEST_STARTS, _MOST_STARTS, _STEPS_OF_ALL_STARTS = 6, 24, 6_000
 
 
 def trainer_of_sizes(experiment: Experiment) -> Trainer:
     """Random starts of every size. No table is held and no state is final, as the sizes differ."""
     plan, observed = experiment.plan, experiment.sequences.joined
     like = replace(experiment.starts[0], final_states=None)
+    most = min(_MOST_STARTS, max(FEWEST_STARTS, _STEPS_OF_ALL_STARTS // len(observed)))
     starts = [
         start
         for size in SIZES
-        for start in starts_of_size(like, observed, size, min(size**2, STARTS_A_SIZE), plan.seed)
+        for start in starts_of_size(like, observed, size, min(size**2 + size - 1, most), plan.seed)
     ]
     return Trainer(starts, experiment.sequences, replace(plan.settings, fixed=()))
 

@@ -105,13 +105,19 @@ def named_axis(names: Sequence[str], title: str = "", downward: bool = False) ->
     )
 
 
-def time_axis(times: range, symbols: Sequence[str] = ()) -> dict[str, Any]:
+def time_axis(
+    times: range, symbols: Sequence[str] = (), dates: Sequence[str] | None = None
+) -> dict[str, Any]:
     """Time from 1, with each observation under its step where there is room."""
     settings = axis(
         "t", range=[times.start + 0.5, times.stop + 0.5], showgrid=False, zeroline=False
     )
     room = 110 // len(times)
-    if symbols and len(times) <= MOST_LABELLED_STEPS:
+    if dates:
+        marked = times[:: 1 + len(times) * (len(dates[times.start]) + 4) // 80]
+        labels = [literal(dates[t], 24) for t in marked]
+        settings.update(title={"text": ""}, tickvals=[t + 1 for t in marked], ticktext=labels)
+    elif symbols and len(times) <= MOST_LABELLED_STEPS:
         labels = [
             f"{t + 1}<br>{literal(s, max(3, room))}" for t, s in zip(times, symbols, strict=True)
         ]

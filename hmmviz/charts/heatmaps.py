@@ -37,13 +37,15 @@ class Span:
     model: HMM
     observed: Observed
     times: range
+    time_labels: Sequence[str] | None = None
 
     def of(self, table: Any) -> Any:
         return table[self.times.start : self.times.stop]
 
     @property
     def axis(self) -> dict[str, Any]:
-        return time_axis(self.times, self.model.family.labels(self.of(self.observed)))
+        symbols = self.model.family.labels(self.of(self.observed))
+        return time_axis(self.times, symbols, self.time_labels)
 
     def figure(self, traces: list[Trace], title: str, each: int = 44, **layout: Any) -> go.Figure:
         states = self.model.states

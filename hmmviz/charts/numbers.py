@@ -31,7 +31,14 @@ def decoded_data(span: Span, path: Ints, title: str) -> go.Figure:
         points = line(times[here].tolist(), values[here].tolist(), name, colour(state))
         traces.append({**points, "mode": "markers", "marker": marker})
     shown = len(span.model.states) <= _MOST_IN_LEGEND
-    return figure(traces, 280, title, xaxis=time_axis(span.times), yaxis=axis(), showlegend=shown)
+    return figure(
+        traces,
+        280,
+        title,
+        xaxis=time_axis(span.times, dates=span.time_labels),
+        yaxis=axis(),
+        showlegend=shown,
+    )
 
 
 def state_curves(model: HMM, truth: HMM | None, title: str, tr: Translator) -> go.Figure:

@@ -10,7 +10,7 @@ from .arrays import Floats, Ints, Observed, shares
 from .emissions import reestimated_rows
 from .errors import InputError, require_amount, require_choice
 from .model import HMM, checked_names
-from .names import Names, encode_many
+from .names import Names, encode_many, listed, names_in
 from .numeric import NUMERIC, Numeric
 from .sequences import Sequences
 
@@ -67,7 +67,7 @@ def estimate(
     sequences: Names,
     true_states: Names,
     *,
-    states: Iterable[object],
+    states: Iterable[object] | None = None,
     symbols: Iterable[object] | None = None,
     family: str | None = None,
     pseudocount: float = 0,
@@ -78,7 +78,7 @@ def estimate(
     Args:
         sequences: one sequence of names, or a list of them.
         true_states: the state behind each observation, in the same shape.
-        states, symbols: the N and M names of the model.
+        states, symbols: the N and M names; by default those in the data, as they first occur.
         family: "gaussian" or "poisson", in place of `symbols`, if the sequences hold numbers.
         pseudocount: added to every count of a start, a move or a symbol.
         end: whether to count end probabilities too.
@@ -87,8 +87,14 @@ def estimate(
     [[0.5, 0.5], [0.5, 0.5]]
     """
     require_amount("pseudocount", pseudocount)
-    if (symbols is None) == (family is None):
-        raise InputError("symbols_or_family")
+    if symbols is not None and family is not None:
+        raise InputError("symbols_with_family")
+    if states is None:
+        true_states = listed(true_states)
+        states = names_in(true_states)
+    if symbols is None and family is None:
+        sequences = listed(sequences)
+        symbols = names_in(sequences)
     names, like = checked_names("states", states), None
     if family is not None:
         require_choice("family", family, NUMERIC)

@@ -40,6 +40,7 @@ class Details(TypedDict, total=False):
     # What would do.
     expected: int | str
     choices: str
+    settled_by: str
     nearest: str
     whole: str
     decimal: str
@@ -68,7 +69,8 @@ class InputError(ValueError):
         return message
 
     def __str__(self) -> str:
-        return self.message(Translator("en"))
+        message, arguments = self.message(Translator("en")), self.details.get("settled_by")
+        return f"{message} Say which, with one of: {arguments}." if arguments else message
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.code!r}, {self.details!r})"

@@ -143,6 +143,13 @@ class Posteriors:
     def __repr__(self) -> str:
         return f"Posteriors(log_likelihood={self.log_likelihood})"
 
+    def log_share(self, path: Ints) -> float:
+        """ln P(path | O), which an outlier's huge ln b leaves exact."""
+        model, tables = self.model, self._tables
+        ends = model.log_first[path[0]] + model.log_end[path[-1]]
+        joint = model.log_transition[path[:-1], path[1:]].sum() + tables.evidence.along(path).sum()
+        return min(float(ends + joint) - tables.log_likelihood, 0.0)
+
     def xi(self, t: int) -> Floats:
         """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O), as N × N."""
         if not 0 <= t < len(self.observed) - 1:

@@ -1,6 +1,6 @@
 """The hidden Markov model and its validation."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Observed, frozen, shares
 from .emissions import Categorical, Evidence, Family
 from .errors import ImpossibleSequence, InputError, require_type
+from .labelled import in_order, labels_of
 from .logspace import log
 from .names import Names, encode
 from .numeric import Gaussian, Numeric, Poisson
@@ -20,6 +21,7 @@ ROW_TOLERANCE = 0.005
 _ROUNDING = 1e-12
 ATTRIBUTES = ("start", "transition", "emission", "end")
 
+Numbers = ArrayLike | Mapping[Any, Any]
 Table = Literal["start", "transition", "emission"]
 TABLES: tuple[Table, ...] = ("start", "transition", "emission")
 
@@ -40,7 +42,7 @@ class HMM:
         start: π, of length N.
         transition: A, N × N.
         emission: B, N × M, or a `Gaussian` or a `Poisson`, which have no symbols.
-        states, symbols: the N and M names; by default "0", "1", ….
+        states, symbols: the N and M names; by default the tables' own labels, or "0", "1", ….
         end: N end probabilities. Each row of A plus its own then sums to 1.
         partial: whether rows may sum to less than 1, as in a book's excerpt of larger tables.
         start_at: 1 if π is of the first state that emits, or 0 if it is a prior one step earlier.
@@ -62,17 +64,20 @@ class HMM:
 
     def __init__(
         self,
-        start: ArrayLike,
-        transition: ArrayLike,
-        emission: ArrayLike | Numeric,
+        start: Numbers,
+        transition: Numbers,
+        emission: Numbers | Numeric,
         *,
         states: Iterable[object] | None = None,
         symbols: Iterable[object] | None = None,
-        end: ArrayLike | None = None,
+        end: Numbers | None = None,
         partial: bool = False,
         start_at: int = 1,
         final_states: Iterable[object] | None = None,
     ) -> None:
+        if states is None:
+            states = labels_of(transition, 0) or labels_of(emission, 0) or labels_of(start, 0)
+        symbols = labels_of(emission, 1) if symbols is None else symbols
         rows = None if states is None else checked_names("states", states)
         if isinstance(emission, Numeric):
             if symbols is not None and list(symbols):
@@ -288,10 +293,11 @@ def sums_to_one(total: float, partial: bool = False) -> bool:
     return total <= 1 + slack and (partial or total >= 1 - slack)
 
 
-def _table(name: str, values: ArrayLike, *axes: tuple[str, ...] | None) -> Floats:
-    """`axes` holds the names along each dimension, which put a pandas table in their order."""
+def _table(name: str, values: Numbers, *axes: tuple[str, ...] | None) -> Floats:
+    """`axes` holds the names along each dimension, which put a labelled table in their order."""
     dimensions = len(axes)
     code = "not_a_list" if dimensions == 1 else "not_a_table"
+    values = in_order(values, name, *axes)
     try:
         table = np.array(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
@@ -300,10 +306,6 @@ def _table(name: str, values: ArrayLike, *axes: tuple[str, ...] | None) -> Float
         table = table.ravel()
     if table.ndim != dimensions or table.size == 0:
         raise InputError(code, table=name)
-    for axis, (index, names) in enumerate(zip(getattr(values, "axes", ()), axes, strict=False)):
-        labels = list(map(str, index))
-        if names and sorted(labels) == sorted(names) and len(labels) == table.shape[axis]:
-            table = table.take(list(map(labels.index, names)), axis)
     return frozen(table + 0.0)  # adding 0 turns -0 into 0
 
 

@@ -12,12 +12,9 @@ import numpy as np
 
 from .arrays import Floats, Ints, Observed, frozen
 from .errors import InputError
+from .tokens import GAP, GAP_WORDS, tokens
 
 Names = Iterable[Any]
-
-GAP = "?"
-# How a missing observation may be written, unless a symbol has that name.
-GAP_WORDS = (GAP, "∅", "NA", "NaN")
 
 _LISTED_NAMES = 12
 _SMALL_INTEGER = re.compile(r"0|[1-9][0-9]{0,4}")
@@ -29,13 +26,13 @@ def encode(names: Names, alphabet: Sequence[str], kind: str = "symbol") -> Ints:
     Among symbols, a missing one gets the position after the last.
     """
     if isinstance(names, str):
-        names = _split(names, alphabet)
+        names = tokens(names, alphabet)
     elif hasattr(names, "__array__"):
         array = _flat_array(names)
         if (codes := _encode_integers(array, alphabet)) is not None:
             return frozen(codes)
         names = array.tolist()
-    items = _listed(names)
+    items = listed(names)
     position = {name: code for code, name in enumerate(alphabet)}
     if kind == "symbol":
         position = dict.fromkeys(("", *GAP_WORDS), len(alphabet)) | position
@@ -49,12 +46,12 @@ def encode(names: Names, alphabet: Sequence[str], kind: str = "symbol") -> Ints:
 def as_numbers(observations: Names) -> Floats:
     """A list, an array or a string of numbers, with NaN for those that are missing."""
     if isinstance(observations, str):
-        observations = re.findall(r"[^\s,]+", observations)
+        observations = tokens(observations, ())
     items = _flat_array(observations) if hasattr(observations, "__array__") else observations
     if isinstance(items, np.ndarray) and items.dtype.kind in "iuf" and items.size:
         numbers = items.astype(np.float64)
     else:
-        items = _listed(items)
+        items = listed(items)
         numbers = np.array(list(map(_number, items)))
     if (wrong := np.isinf(numbers)).any():
         index = int(wrong.argmax())
@@ -80,7 +77,7 @@ def each_sequence(
         if array.ndim == 0 or (array.ndim == 1 and array.dtype.kind not in "OU"):
             return [encode_one(array)]
         sequences = array.tolist() if array.ndim == 1 else array
-    items = _listed(sequences)
+    items = listed(sequences)
     if is_one(items):
         return [encode_one(items)]
     encoded = []
@@ -95,6 +92,12 @@ def each_sequence(
 
 def is_one_sequence(items: list[Any]) -> bool:
     return isinstance(items[0], str) or not isinstance(items[0], Iterable)
+
+
+def names_in(sequences: list[Any]) -> list[str]:
+    """The names in one sequence or several, as they first occur."""
+    items = sequences if is_one_sequence(sequences) else [x for row in sequences for x in row]
+    return [name for name in dict.fromkeys(_name(item, {}) for item in items) if name]
 
 
 def gap_word(symbols: Sequence[str]) -> str:
@@ -150,7 +153,7 @@ def _number(item: Any) -> float:
         return math.inf
 
 
-def _listed(names: object) -> list[Any]:
+def listed(names: object) -> list[Any]:
     if not isinstance(names, Iterable) or isinstance(names, bytes | Mapping | Set):
         raise InputError("not_a_sequence")
     items = list(names)
@@ -165,7 +168,7 @@ def _is_flat(items: list[Any], alphabet: Sequence[str]) -> bool:
     # ["ACG", "TT"] is two sequences, but a single known name makes the rest misspelt names.
     if any(item in alphabet or item in GAP_WORDS or not item for item in map(str, items)):
         return True
-    return max(map(len, alphabet)) > 1 and len(_split(items[0], alphabet)) < 2
+    return max(map(len, alphabet)) > 1 and len(tokens(items[0], alphabet)) < 2
 
 
 def _name(item: object, known: Mapping[str, int]) -> str:
@@ -175,14 +178,6 @@ def _name(item: object, known: Mapping[str, int]) -> str:
     if text not in known and isinstance(item, float | np.floating) and float(item).is_integer():
         return str(int(item))
     return text
-
-
-def _split(text: str, alphabet: Sequence[str]) -> list[str]:
-    if text in alphabet:
-        return [text]
-    if max(map(len, alphabet)) == 1:
-        return [char for char in text if char in alphabet or not (char.isspace() or char == ",")]
-    return re.findall(r"[^\s,]+", text)
 
 
 def _encode_integers(array: Ints, alphabet: Sequence[str]) -> Ints | None:

@@ -13,7 +13,8 @@ from .arrays import Bools, Floats, Ints, Observed, frozen
 from .emissions import NO_COLUMN, WHOLE_ROW, Evidence, Family
 from .errors import InputError
 from .logspace import log
-from .names import GAP, Names, as_numbers, each_sequence, is_one_sequence
+from .names import Names, as_numbers, each_sequence, is_one_sequence
+from .tokens import GAP
 
 # A standard deviation stops at this share of the data's spread, or the likelihood would be endless.
 SD_FLOOR = 1e-6

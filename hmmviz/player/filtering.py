@@ -18,6 +18,7 @@ class FilteringStory:
     def __init__(self, trellis: Trellis, result: Posteriors) -> None:
         self.trellis, self.script, self.tr = trellis, trellis.script, trellis.script.tr
         self.result, self.model, self.digits = result, result.model, trellis.script.scale.digits
+        self._ends = "_leaking" if self.model.has_end or self.model.partial else ""
 
     def tell(self) -> Scene:
         trellis, script, result = self.trellis, self.script, self.result
@@ -45,7 +46,7 @@ class FilteringStory:
             say, terms = "filtering.start", ""
         else:
             is_short = len(self.model.states) <= _MOST_TERMS_SPELT_OUT
-            say, terms = "filtering.predict", "‹sum› = " if is_short else ""
+            say, terms = f"filtering.predict{self._ends}", "‹sum› = " if is_short else ""
         stages: tuple[tuple[Phase, str, Lines, str], ...] = (
             ("offer", script.say(say), predicted, terms),
             ("judge", self.trellis.emitting("filtering.weigh", False), weighted, "‹product› = "),
@@ -59,8 +60,15 @@ class FilteringStory:
             for template in templates[:1] if is_gap else templates:
                 script.step(template, time)
             if is_gap:
-                say = self._predicting("filtering.gap", self.result.filtered[time], time)
-                script.once("settle", say, time, rule="f_{t}(i) = p_{t}(i)")
+                say = self._predicting(
+                    f"filtering.gap{self._ends}", self.result.filtered[time], time
+                )
+                script.once(
+                    "settle",
+                    say,
+                    time,
+                    rule=rule(filtered) if self._ends else "f_{t}(i) = p_{t}(i)",
+                )
 
     def conclude(self, last: int) -> None:
         script, result, length = self.script, self.result, len(self.result.observed)

@@ -118,6 +118,7 @@ class Board(TypedDict):
     rows: NotRequired[list[str]]
     brief: NotRequired[list[str]]
     labels: NotRequired[list[str]]
+    dates: NotRequired[list[str]]
     emitted: NotRequired[str]
     data: NotRequired[Data]
     decoded: NotRequired[str]

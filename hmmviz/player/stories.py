@@ -33,6 +33,8 @@ class Telling:
     budget: Budget = ON_PAGE
     glance: Glance | None = None
     digits: int = DIGITS
+    times: tuple[str, ...] | None = None
+    """A label for each time step, such as its date."""
 
     def __post_init__(self) -> None:
         require_choice("algorithm", self.algorithm, ALGORITHMS)
@@ -69,13 +71,13 @@ def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> 
 
     def trellis(parts: tuple[str, ...], dies_at: int | None) -> Trellis:
         script = Script(Notation(scale_of(telling.numbers, telling.digits), typed), tr, parts)
-        return Trellis(script, model, observed, telling.window(solved, dies_at))
+        return Trellis(script, model, observed, telling.window(solved, dies_at), telling.times)
 
     posterior = solved.posterior
     if telling.algorithm == "viterbi":
         run = solved.with_beam(telling.beam)
         shown = trellis(viterbi.PARTS, run.dies_at)
-        return viterbi.ViterbiStory(shown, run, solved.best, posterior.log_likelihood).tell()
+        return viterbi.ViterbiStory(shown, run, solved.best, posterior).tell()
     if telling.algorithm == "filtering" and posterior.dies_at is None:
         return filtering.FilteringStory(trellis(filtering.PARTS, None), posterior).tell()
     parts = (

@@ -29,6 +29,7 @@ class Trellis:
     model: HMM
     observed: Observed
     window: Window
+    time_labels: Sequence[str] | None = None
 
     @property
     def reaches_end(self) -> bool:
@@ -70,6 +71,8 @@ class Trellis:
             board["rows"], board["brief"] = list(model.states), brief_names(model.states)
             board["labels"] = model.family.labels(shown)
             board["emitted"] = packed(model.family.columns(shown))
+            if self.time_labels:
+                board["dates"] = list(self.time_labels[times.start : times.stop])
             if not model.symbols:
                 board["data"] = plots.data(shown)
         elif numbered := self.window.within(glance.numbered):

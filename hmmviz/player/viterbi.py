@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..analysis.paths import share
 from ..analysis.survivors import lost_at, survivors_of
+from ..engine.forward_backward import Posteriors
 from ..engine.viterbi import Viterbi
 from ..explain.derivation import Lines
 from ..explain.viterbi import delta_lines, termination
@@ -25,10 +25,10 @@ class ViterbiStory:
     """`result` is the run to show. It differs from `exact` only under a beam."""
 
     def __init__(
-        self, trellis: Trellis, result: Viterbi, exact: Viterbi, log_likelihood: float
+        self, trellis: Trellis, result: Viterbi, exact: Viterbi, posterior: Posteriors
     ) -> None:
         self.trellis, self.script, self.tr = trellis, trellis.script, trellis.script.tr
-        self.result, self.exact, self.log_likelihood = result, exact, log_likelihood
+        self.result, self.exact, self.posterior = result, exact, posterior
         self.length, self.lost = len(result.observed), lost_at(result, exact)
         self.ends = trellis.reaches_end and result.dies_at in (None, self.length)
         # Only the end tells whether a beam found the best path, so its own has no star.
@@ -134,6 +134,11 @@ class ViterbiStory:
         for time in reversed(range(times.start, min(times.stop, self.times[-1]))):
             script.step(template, time, int(path[time]))
 
+    def _beam_death(self, step: int) -> str:
+        if step == self.length:
+            return self.tr("beam.cannot_end")
+        return self.tr("beam.dead_end", time=step + 1)
+
     def conclude(self) -> None:
         script, result, exact, tr, scale = (
             self.script,
@@ -145,7 +150,7 @@ class ViterbiStory:
         if result.dies_at is not None:
             step = exact.dies_at
             why = (
-                tr("beam.dead_end")
+                self._beam_death(result.dies_at)
                 if step is None
                 else exact.model.impossible(exact.observed, step).message(tr)
             )
@@ -153,16 +158,17 @@ class ViterbiStory:
             script.reveal(why)
         else:
             held, path = (
-                share(result.log_probability, self.log_likelihood),
+                self.posterior.log_share(result.path),
                 short_path_text(result.states),
             )
-            key = "viterbi.done" if self.lost is None else "beam.done"
+            key = "viterbi.done_density" if self.trellis.has_densities else "viterbi.done"
+            key = key if self.lost is None else "beam.done"
             say = tr(
                 "viterbi.done_among_many" if held < _SMALL_SHARE and self.lost is None else key,
                 path=path,
                 share=tr.share(held),
             )
-            whole = f"{scale.name('P(O)')} = {scale.value(self.log_likelihood)}"
+            whole = f"{scale.name('P(O)')} = {scale.value(self.posterior.log_likelihood)}"
             own = f"{scale.name(f'P(I{self.star}, O)')} = {scale.value(result.log_probability)}"
             script.once("done", say, self.times.start, own, whole, rule=_BACK_TRACE)
             script.reveal(f"I{self.star} = {path}", f"I{self.star} = ?", is_path=True)

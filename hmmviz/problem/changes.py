@@ -8,7 +8,8 @@ from .draft import Draft
 
 Part = Literal[
     "title", "states", "symbols", "start", "transition", "emission",
-    "partial", "final_states", "sequences", "true_states", "training_start", "graph",
+    "end", "partial", "final_states", "sequences", "true_states", "times",
+    "training_start", "graph",
 ]  # fmt: skip
 
 # The parts that have a row or a column for each state, or for each symbol.
@@ -44,11 +45,13 @@ def _parts(draft: Draft) -> dict[Part, object]:
         "symbols": draft.symbols,
         "start": draft.tables.start,
         "transition": draft.tables.transition,
+        "end": draft.tables.has_end or None,
         "emission": draft.tables.emission,
         "partial": draft.partial,
         "final_states": draft.final_states or (),
-        "sequences": (draft.sequences, draft.unread),
+        "sequences": draft.sequences or draft.unread,
         "true_states": draft.true_states,
+        "times": draft.times,
         "training_start": draft.training_start,
         "graph": draft.graph,
     }

@@ -62,6 +62,8 @@ class Draft:
     """Any other has no symbols, and its sequences hold numbers."""
     start_at: int = 1
     final_states: Row | None = None
+    times: Grid | None = None
+    """A label for each observation, such as its date."""
 
     @property
     def numeric(self) -> type[Numeric] | None:

@@ -54,7 +54,7 @@ def type_in_row(
 
 def with_observation(draft: Draft, sequence: int, time: int, symbol: str) -> Draft:
     changed = replaced(draft.sequences, sequence, replaced(draft.sequences[sequence], time, symbol))
-    return with_observations(draft, Observations(changed, draft.true_states))
+    return with_observations(draft, Observations(changed, draft.true_states, draft.times))
 
 
 def rescale(draft: Draft, table: Table, guess: bool) -> Draft:
@@ -95,16 +95,21 @@ def type_observations(
     if not text.strip():
         return with_observations(draft, Observations(())), ()
     try:
-        symbols, states = (*{*draft.symbols, *old_symbols},), (*{*draft.states, *old_states},)
+        symbols, states = (
+            (*dict.fromkeys([*draft.symbols, *old_symbols]),),
+            (*dict.fromkeys([*draft.states, *old_states]),),
+        )
         known = replace(draft, symbols=symbols, states=states)
         reading = read_for(known, text, limits.OBSERVATIONS)
     except InputError as error:
         if error.code == "too_many":
             raise
-        return replace(draft, sequences=(), true_states=None, unread=text, true_model=None), ()
+        return replace(with_observations(draft, Observations(())), unread=text), ()
     paths = reading.true_states and renamed_in(reading.true_states, old_states)
-    named = Observations(renamed_in(reading.sequences, old_symbols), paths)
-    return with_observations(draft, named), reading.headings
+    is_same_shape = list(map(len, reading.sequences)) == list(map(len, draft.sequences))
+    times = reading.times or (draft.times if is_same_shape else None)
+    named = Observations(renamed_in(reading.sequences, old_symbols), paths, times)
+    return with_observations(draft, named), reading.notes
 
 
 def renamed_in(rows: Grid, names: Mapping[str, str]) -> Grid:
@@ -117,6 +122,7 @@ def with_observations(draft: Draft, reading: Observations) -> Draft:
         draft,
         sequences=reading.sequences,
         true_states=reading.true_states,
+        times=reading.times,
         unread=None,
         true_model=truth,
     )
@@ -132,7 +138,10 @@ def without_unknown_symbols(draft: Draft) -> Draft:
         return tuple(filter(None, shortened))
 
     paths = draft.true_states and kept(draft.true_states)
-    return replace(draft, sequences=kept(draft.sequences), true_states=paths or None)
+    times = draft.times and kept(draft.times)
+    return with_observations(
+        draft, Observations(kept(draft.sequences), paths or None, times or None)
+    )
 
 
 def with_model(draft: Draft, model: HMM) -> Draft:

@@ -6,23 +6,42 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.arrays import Observed
 from ..engine.errors import InputError
 from ..engine.model import HMM
 from ..engine.numeric import NUMERIC, Gaussian, Numeric
-from .cells import Grid, cell_text
-from .draft import SYMBOLS, Draft
-from .edits import scaled, type_observations
+from .cells import Grid, cell_text, grid_text
+from .draft import SYMBOLS, Draft, numbers
+from .edits import scaled, type_observations, with_observations
+from .readers.sequences import Observations
 
 _MOST_SYMBOLS_FROM_DATA = 50
+_FAR = 4  # standard deviations
 
 
 def with_family(draft: Draft, name: str) -> Draft:
-    """The observations stay if the new family can emit them, and B is made to suit them."""
+    """B is made to suit the observations. Only words that no number can stand for are removed."""
     if name == draft.family:
         return draft
     bare = replace(draft, family=name, symbols=(), training_start=None, true_model=None)
-    changed = _as_symbols(bare) if name == SYMBOLS else _as_numbers(bare, NUMERIC[name])
-    return changed if draft.unread is None else type_observations(changed, draft.unread)[0]
+    changed = _as_symbols(bare) if name == SYMBOLS else _as_numbers(bare, NUMERIC[name], draft)
+    return changed if changed.unread is None else type_observations(changed, changed.unread)[0]
+
+
+def fitted_to_data(draft: Draft) -> Draft:
+    """States at even quantiles of the data, in the order that they had."""
+    assert draft.numeric is not None
+    observed = np.concatenate(draft.numeric.encode_many(draft.sequences))
+    rows = _rounded(draft.numeric.spread_over(observed, len(draft.states)))
+    ranks = np.argsort(np.argsort(numbers(draft.tables.emission, "emission")[:, 0], kind="stable"))
+    return _emitting(draft, tuple(rows[k] for k in ranks))
+
+
+def is_far_from_data(family: Numeric, observed: Observed) -> bool:
+    """Whether most observations lie where no state would put them."""
+    (means, sds), present = family.moments, observed[~np.isnan(observed)]
+    is_near = (abs(present[:, None] - means) <= _FAR * np.maximum(sds, 1e-300)).any(axis=1)
+    return 2 * int(is_near.sum()) < len(present)
 
 
 def rounded(observations: list[Any], model: HMM) -> list[Any]:
@@ -39,20 +58,25 @@ def _places(family: Numeric, digits: int) -> int:
     return digits - int(np.floor(np.log10(family.moments[1].min())))
 
 
-def _as_numbers(draft: Draft, family: type[Numeric]) -> Draft:
+def _as_numbers(draft: Draft, family: type[Numeric], old: Draft) -> Draft:
+    """A mean becomes a rate, and a rate a mean. Symbols give no such places, so the data does."""
     n = len(draft.states)
+    draft = _emitting(draft, _rounded(family.around(np.linspace(5.0, 5.0 * n, n), 4)))
     with suppress(InputError):
-        observed = np.concatenate(family.encode_many(draft.sequences))
-        return _emitting(draft, _rounded(family.spread_over(observed, n)))
-    usual = family.around(np.linspace(5.0, 5.0 * n, n), 4)
-    return _emitting(replace(draft, sequences=(), true_states=None), _rounded(usual))
+        if old.numeric is not None:
+            means, sds = old.numeric.of_table(numbers(old.tables.emission, "emission")).moments
+            table = np.column_stack([means, sds.round(2)])[:, : len(family.parameters)]
+            return _emitting(draft, grid_text(family.of_table(table).table.tolist()))
+    with suppress(InputError):
+        return fitted_to_data(draft)
+    return draft if old.numeric else with_observations(draft, Observations(()))
 
 
 def _as_symbols(draft: Draft) -> Draft:
     found = {value for sequence in draft.sequences for value in sequence} - {""}
     symbols = tuple(sorted(found, key=lambda text: (len(text), text)))
     if not 0 < len(symbols) <= _MOST_SYMBOLS_FROM_DATA:
-        draft, symbols = replace(draft, sequences=(), true_states=None), ("v1", "v2")
+        symbols = ("v1", "v2")  # the numbers stay, and the page says that they are no symbols
     even = (scaled(("1",) * len(symbols)),) * len(draft.states)
     return _emitting(replace(draft, symbols=symbols), even)
 

@@ -19,7 +19,7 @@ _OPTIONAL = (
     *("training_start", "graph", "unread_observations"),
 )
 # Format 2 only adds fields, so a file of format 1 needs no migration.
-_ADDED = ("true_model", "example", "start_at", "final_states")
+_ADDED = ("true_model", "example", "start_at", "final_states", "times")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,20})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
 
@@ -81,7 +81,10 @@ def read_draft(data: str | bytes) -> Draft:
         family=family,
         start_at=int(start_at[0]),
         final_states=None if final is None else _row(final, "final_states"),
+        times=_grid(fields["times"], "times") if "times" in fields else None,
     )
+    if draft.times and list(map(len, draft.times)) != list(map(len, draft.sequences)):
+        raise InputError("bad_field", field="times")
     check_lengths(draft.sequences, draft.true_states)
     return draft
 
@@ -106,6 +109,7 @@ def write_draft(draft: Draft) -> str:
         if draft.numeric
         else _json(named or draft.sequences),
         "true_states": None if draft.true_states is None else _json(draft.true_states),
+        "times": draft.times and _json(draft.times),
         "training_start": tables(draft.training_start),
         "graph": draft.graph and _cells(draft.graph, blank="null"),
         "unread_observations": None if draft.unread is None else _json(draft.unread),

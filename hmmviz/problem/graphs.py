@@ -14,11 +14,12 @@ from ..engine.errors import InputError
 from . import limits
 from .cells import Grid, cell_value
 from .edits import replaced
-from .readers.tables import read_cells, require_shape
+from .readers.tables import read_cells, require_fit
 
 Graph = tuple[Grid, ...]  # for each layer, the distances to the next
 
 _NO_EDGE = ("", "-", "inf", "∞")
+_NO_EDGE_MARK = "9e299"
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}((?:,[0-9]{3})+(?:\.[0-9]*)?)")
 
 
@@ -92,9 +93,11 @@ def with_pasted(graph: Graph, layer: int, row: int, text: str) -> Graph:
     old = graph[layer]
     cells = _bare_table(text, old)
     if cells is None:
-        table = read_cells(text, blanks=True)
-        require_shape(table, 1 if table.shape[0] == 1 else len(old), len(old[0]))
-        cells = table.cells
+        # The reader wants numbers, so a missing edge stands in as one that nobody types.
+        marked = re.sub(r"(?i)(?<![\w.])(inf|∞|-(?![\w.-]))(?!\w)", _NO_EDGE_MARK, text)
+        table = read_cells(marked, None, None, {})._replace(row_labels=None, column_labels=None)
+        require_fit(table, "?" * (1 if table.shape[0] == 1 else len(old)), "?" * len(old[0]))
+        cells = tuple(tuple(c.replace(_NO_EDGE_MARK, "") for c in row) for row in table.cells)
     return replaced(graph, layer, cells if len(cells) > 1 else replaced(old, row, cells[0]))
 
 

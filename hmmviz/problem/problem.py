@@ -9,11 +9,13 @@ from ..engine.arrays import Observed
 from ..engine.errors import InputError, require_type
 from ..engine.model import HMM
 from ..engine.names import encode_many, names_of
+from ..engine.tokens import Alphabet
 from .cells import Grid, Row, cell_value
 from .draft import Draft, Tables
 from .file import check_lengths, read_draft, write_draft
-from .readers.numbers import read_numbers
+from .readers.alphabets import Numbers
 from .readers.sequences import Observations, read_observations
+from .readers.sheet import Answers
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ def to_draft(problem: Problem) -> Draft:
         training_start=None if start is None else _as_typed(start, old.training_start),
         unread=None,
         true_model=old.true_model if is_same_data else None,
+        times=old.times if is_same_data else None,
     )
 
 
@@ -111,11 +114,18 @@ def sequences_in(draft: Draft, most: int | None = None) -> tuple[Grid, Grid | No
     return reading.sequences, reading.true_states
 
 
-def read_for(draft: Draft, data: str | bytes, most: int | None = None) -> Observations:
+def alphabet_of(draft: Draft) -> Alphabet:
+    return Alphabet(draft.symbols) if draft.numeric is None else Numbers()
+
+
+def read_for(
+    draft: Draft, text: str, most: int | None = None, answers: Answers | None = None
+) -> Observations:
     """Observations of the kind that the draft's B emits."""
+    found = read_observations(text, alphabet_of(draft), Alphabet(draft.states), answers, most)
     if draft.numeric is not None:
-        return read_numbers(data, draft.numeric, draft.states, most)
-    return read_observations(data, draft.symbols, draft.states, most)
+        draft.numeric.encode_many(found.sequences)  # refuses a count that is none
+    return found
 
 
 def encoded(draft: Draft, sequences: Grid) -> list[Observed]:

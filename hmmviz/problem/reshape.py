@@ -6,17 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
-from ..engine.errors import InputError
-from ..engine.model import Table, checked_names, sums_to_one
-from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum, transposed
+from ..engine.model import checked_names, sums_to_one
+from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum
 from .draft import Draft, Tables
-from .edits import get_grid, renamed_in, replaced, scaled, set_grid, tables_of, type_observations
-from .readers.tables import PastedTable, read_cells, require_labels, require_shape
-from .readers.words import is_count
+from .edits import renamed_in, replaced, scaled, type_observations
 
 Sources = Sequence[int | None]  # for each new row or column, the old one that it continues
 
-END_LABELS = ("end", "stop", "结束", "终止")
 _NEW_END = Fraction(1, 10)
 
 
@@ -49,7 +45,7 @@ def with_states(draft: Draft, names: Sequence[str], sources: Sources) -> Draft:
         return Tables(
             _columns(tables.start, sources),
             _rows(_columns(tables.transition, exits), sources),
-            _rows(tables.emission, sources, tables.emission[-1] if draft.numeric else None),
+            _rows(tables.emission, sources, _beyond(tables.emission) if draft.numeric else None),
         )
 
     removed = {name for k, name in enumerate(draft.states) if k not in sources}
@@ -83,11 +79,24 @@ _WITH_NAMES = {"states": with_states, "symbols": with_symbols}
 
 
 def with_alphabet(draft: Draft, found: Row) -> Draft:
-    """The draft with the symbols that some data uses. Columns of B that still apply are kept."""
+    """The draft with the symbols that some data uses. Those that stay keep their probabilities.
+
+    New symbols share what the departed ones had, or take their places if there are as many.
+    """
     if set(found) <= set(draft.symbols):
         return draft
-    keeps = set(draft.symbols) <= set(found)
-    return with_symbols(draft, found, _by_name(draft.symbols if keeps else (), found))
+    gone = [k for k, name in enumerate(draft.symbols) if name not in found]
+    sources = list(by_name(draft.symbols, found))
+    if sources.count(None) == len(gone):
+        return with_symbols(draft, found, [gone.pop(0) if k is None else k for k in sources])
+
+    def shared(row: Row) -> Row:
+        share = sum((cell_value(row[k]) or 0 for k in gone), Fraction(0)) / sources.count(None)
+        return tuple(cell_text(share) if k is None else row[k] for k in sources)
+
+    emission = tuple(map(shared, draft.tables.emission))
+    changed = with_symbols(draft, found, sources)
+    return replace(changed, tables=changed.tables._replace(emission=emission))
 
 
 def with_end(draft: Draft, wanted: bool) -> Draft:
@@ -120,57 +129,6 @@ def with_name_changed(draft: Draft, kind: str, index: int, name: str) -> Draft:
     return _WITH_NAMES[kind](draft, replaced(names, index, name), range(len(names)))
 
 
-def names_for(draft: Draft, name: Table, guess: bool = False) -> tuple[Row | None, Row]:
-    """The labels that the rows and columns of a table pasted into this grid may have."""
-    if name == "start":
-        return None, draft.states
-    if name == "transition":
-        return draft.states, (*draft.states, *END_LABELS[: tables_of(draft, guess).has_end])
-    return draft.states, draft.emission_columns
-
-
-def with_pasted(draft: Draft, name: Table, guess: bool, row: int, text: str) -> Draft:
-    """Paste a whole grid, or one row of it, where that changes no size and no name."""
-    old, (rows, columns) = get_grid(draft, name, guess), names_for(draft, name, guess)
-    table = read_cells(text, rows, columns)
-    if name == "start":
-        table = table.as_row(columns)
-    elif len(old[0]) == 1 and table.shape == (1, len(old)):  # a list of rates
-        return set_grid(draft, name, guess, transposed(table.cells))
-    if table.shape == (1, len(old[0])) and table.row_labels is None:
-        table = replace(table, cells=replaced(old, row, table.cells[0]))
-    require_labels(table, rows, columns)
-    require_shape(table, len(old), len(old[0]))
-    return set_grid(draft, name, guess, table.cells)
-
-
-def with_table(draft: Draft, name: Table, table: PastedTable) -> Draft:
-    """Put a pasted table in place of π, A or B, resizing the model to fit it."""
-    if name == "start":
-        table = table.as_row(draft.states)
-        if table.shape[0] != 1:
-            raise InputError("not_a_list", table=name)
-        table = table.matched(None, draft.states)
-        draft = _with_fitted_states(draft, table.column_labels, table.shape[1])
-        return set_grid(draft, name, False, table.cells)
-    n, width = table.shape
-    labels = table.row_labels
-    if name == "transition":
-        if width not in (n, n + 1):
-            raise InputError("not_square", found=n, expected=width)
-        labels = labels or (table.column_labels and table.column_labels[:n])
-        table = replace(table, row_labels=labels)
-    draft = _with_fitted_states(draft, labels, n)
-    if name == "transition":
-        table = _square(table, draft.states)
-        draft = with_end(draft, width > n)
-    elif draft.numeric:
-        require_shape(table, n, len(draft.emission_columns))
-    else:
-        draft = with_symbols(draft, *_fitted(draft.symbols, table.column_labels, width, "v"))
-    return set_grid(draft, name, False, table.matched(draft.states, None).cells)
-
-
 def _ending(row: Row) -> Row:
     return (*(multiplied(cell, 1 - _NEW_END) for cell in row), cell_text(_NEW_END))
 
@@ -183,6 +141,13 @@ def _endless(row: Row) -> Row:
     # Dividing magnifies the rounding of a row that was only near 1.
     is_spoilt = total is not None and sums_to_one(total) and not sums_to_one(row_sum(rest) or 0)
     return scaled(rest) if is_spoilt else rest
+
+
+def _beyond(emission: Grid) -> Row:
+    """A new state's curve lies past the others."""
+    places = [cell_value(row[0]) or Fraction(0) for row in emission]
+    step = (max(places) - min(places)) / 2 or abs(max(places)) / 2 or 1
+    return (cell_text(max(places) + step), *emission[-1][1:])
 
 
 def _even(size: int) -> Row:
@@ -215,35 +180,5 @@ def _reread(draft: Draft) -> Draft:
     return draft if draft.unread is None else type_observations(draft, draft.unread)[0]
 
 
-def _by_name(old: Row, new: Row) -> Sources:
+def by_name(old: Row, new: Row) -> Sources:
     return [old.index(name) if name in old else None for name in new]
-
-
-def _fitted(old: Row, labels: Row | None, size: int, prefix: str) -> tuple[Row, Sources]:
-    """The names for a pasted table's rows or columns, and where each came from."""
-    by_position = [k if k < len(old) else None for k in range(size)]
-    if labels is not None and set(labels) & set(old):
-        return (
-            (old, by_position) if sorted(labels) == sorted(old) else (labels, _by_name(old, labels))
-        )
-    if labels is not None and not (is_count(labels) and size == len(old)):
-        return labels, by_position
-    return old[:size] + fresh_names(old, prefix, size - len(old)), by_position
-
-
-def _with_fitted_states(draft: Draft, labels: Row | None, size: int) -> Draft:
-    """A new name takes over a state that the table leaves out, whose other tables would be lost."""
-    names, sources = _fitted(draft.states, labels, size, "S")
-    spare = (k for k in range(len(draft.states)) if k not in sources)
-    return with_states(draft, names, [next(spare, None) if k is None else k for k in sources])
-
-
-def _square(table: PastedTable, states: Row) -> PastedTable:
-    """A's columns in the order of its rows, with the end last."""
-    labels = table.column_labels
-    if labels is None or (is_count(labels) and not set(labels) >= set(states)):
-        return table
-    extra = [label for label in labels if label not in states]
-    if len(extra) > len(labels) - len(states) or any(x.lower() not in END_LABELS for x in extra):
-        raise InputError("unknown_label", name=extra[0], choices=", ".join(states[:12]))
-    return table.matched(None, (*states, *extra))

@@ -14,8 +14,8 @@ import streamlit as st
 
 from ..engine.errors import InputError, require_choice
 from ..engine.model import Parameter, Table
-from ..engine.names import GAP
-from ..problem import edits, graphs, limits, reshape
+from ..engine.tokens import GAP
+from ..problem import edits, graphs, limits, pasting, reshape
 from ..problem.changes import NAMED_BY
 from ..problem.draft import FAMILIES
 from ..problem.examples import GRAPH
@@ -86,11 +86,11 @@ class TypeInCell(Action):
         """What fits goes straight in. The import dialog shows anything else first."""
         text = limits.checked_table(self.text)
         try:
-            visitor.edit(reshape.with_pasted(visitor.draft, self.table, self.guess, row, text))
+            visitor.edit(pasting.with_pasted(visitor.draft, self.table, self.guess, row, text))
         except InputError:
             if self.guess:
                 raise
-            visitor.dialog, visitor.import_form = "import", ImportForm(self.table, text)
+            visitor.dialog, visitor.import_form = "import", ImportForm(text, kind=self.table)
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ class TypeObservations(Action):
 class ChangeObservation(Action):
     time: int
     symbol: str | None = None
-    """None takes the next one, so that quick clicks add up."""
+    """None takes the next one, and after the last a gap, so that quick clicks add up."""
 
     def apply(self, visitor: Visitor) -> None:
         draft, index = visitor.draft, chosen_index(visitor)
@@ -153,7 +153,9 @@ class ChangeObservation(Action):
             symbol = typed[0][0]
         elif self.symbol is None:
             now = visitor.index_of("symbols", draft.sequences[index][self.time], visitor.revision)
-            symbol = draft.symbols[0 if now is None else (now + 1) % len(draft.symbols)]
+            symbol = (*draft.symbols, "")[0 if now is None else now + 1]
+        elif not self.symbol:
+            symbol = ""
         elif (found := visitor.index_of("symbols", self.symbol, self.seen)) is not None:
             symbol = draft.symbols[found]
         else:
@@ -235,7 +237,7 @@ class OpenDialog(Action):
     dialog: Literal["import", "share"]
 
     def apply(self, visitor: Visitor) -> None:
-        visitor.dialog, visitor.import_form = self.dialog, ImportForm(visitor.import_form.kind)
+        visitor.dialog, visitor.import_form = self.dialog, ImportForm(uploads=self.number)
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ class Current:
     model: HMM
     observed: Observed
     true_path: Ints | None
+    time_labels: tuple[str, ...] | None
 
     @property
     def key(self) -> tuple[HMM, bytes]:
@@ -84,7 +85,9 @@ class Current:
                 )
                 - 1
             )
-        return Span(self.model, self.observed, range(first, min(length, first + size)))
+        return Span(
+            self.model, self.observed, range(first, min(length, first + size)), self.time_labels
+        )
 
 
 def model_of(visitor: Visitor, draft: Draft | None = None) -> HMM:
@@ -126,7 +129,8 @@ def current_of(visitor: Visitor, draft: Draft | None = None) -> Current:
     if not sequences:
         raise InputError("no_observations")
     index = min(chosen_index(visitor), len(sequences) - 1)
-    return Current(visitor, draft, model, sequences[index], paths[index] if paths else None)
+    truth, labels = paths[index] if paths else None, draft.times[index] if draft.times else None
+    return Current(visitor, draft, model, sequences[index], truth, labels)
 
 
 def require_current(visitor: Visitor, possible: bool = False) -> Current:

@@ -83,7 +83,10 @@ def graph_of(draft: Draft) -> ShortestPath:
 def span(current: Current, algorithm: str) -> Span:
     """The time steps that the player draws, for the charts under it."""
     return Span(
-        current.model, current.observed, telling(current, algorithm).window(current.solved).times
+        current.model,
+        current.observed,
+        telling(current, algorithm).window(current.solved).times,
+        current.time_labels,
     )
 
 
@@ -107,7 +110,9 @@ def telling(current: Current, algorithm: str) -> Telling:
         return Telling(algorithm, language, digits=view.digits)
     numbers = "probability" if algorithm == "filtering" else view.numbers
     beam, first = current.beam_on(algorithm), max(0, view.first_time - 1)
-    return Telling(algorithm, language, numbers, beam, first, digits=view.digits)
+    return Telling(
+        algorithm, language, numbers, beam, first, digits=view.digits, times=current.time_labels
+    )
 
 
 def _graph_scene(visitor: Visitor, draft: Draft) -> Scene:

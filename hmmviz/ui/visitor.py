@@ -11,12 +11,15 @@ import streamlit as st
 
 from ..engine.errors import InputError
 from ..engine.model import HMM
+from ..engine.tokens import Alphabet
 from ..language.messages import Translator
 from ..problem import limits
 from ..problem import link as links
+from ..problem.cells import Row
 from ..problem.changes import Part, changed_parts, renamed
 from ..problem.draft import Draft, Tables
-from ..problem.readers.sequences import read_observations, write_observations
+from ..problem.readers.sequences import read_observations, write_path
+from ..problem.readers.sheet import Sheet
 from ..problem.translation import translated
 from .history import History
 from .results import Results
@@ -60,13 +63,18 @@ class Adoption(NamedTuple):
 
 @dataclass(slots=True)
 class ImportForm:
-    kind: str = "observations"
     text: str = ""
-    take_symbols: bool = False
-    by_character: bool = False
-    has_header: bool = False
+    file: bytes | None = None
+    uploads: int = 0
+    """Rises to empty the uploader."""
+    encoding: str | None = None
+    kind: str | None = None
+    """None, here and next, follows what the text seems to be."""
+    read_as: str | None = None
+    answers: dict[str, str] = field(default_factory=dict)
+    columns: tuple[Sheet, Row] | None = None
+    """The table of data that was last read, and its columns' roles."""
     join: bool = False
-    labels: str | None = None
 
 
 @dataclass(slots=True)
@@ -181,8 +189,12 @@ class Visitor:
     def _rename_in_my_path(self, states: tuple[str, ...]) -> None:
         compare, names = self.view.compare, dict(zip(self.draft.states, states, strict=True))
         with suppress(InputError):  # numbers, or a path with a slip, stay as they were typed
-            (path,) = read_observations(compare.my_path or "", self.draft.states).joined().sequences
-            compare.my_path = write_observations((tuple(names.get(name, name) for name in path),))
+            (path,) = (
+                read_observations(compare.my_path or "", Alphabet(self.draft.states))
+                .joined()
+                .sequences
+            )
+            compare.my_path = write_path([names.get(name, name) for name in path], states)
 
     def _take(self, draft: Draft) -> None:
         if names := renamed(self.draft.states, draft.states):

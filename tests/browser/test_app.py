@@ -297,3 +297,40 @@ def test_axe_finds_nothing_serious_in_our_own_markup(open_tab, theme):
             for rule in serious
             for node in rule["nodes"]
         ]
+
+
+def pasted(tab, text):
+    box = tab.dialog.locator("textarea")
+    box.fill(text)
+    box.press("Control+Enter")
+    settle(tab.page)
+
+
+def test_dates_and_values_are_imported_and_label_the_time_axis(open_tab):
+    tab = open_tab("/?example=healthy-fever")
+    tab.press("Import")
+    pasted(tab, "date,flow,gauge\n2024-01-01,1.5,7.5\n2024-01-02,,8.5\n2024-01-03,9.25,6.5")
+    tab.press("Time label, Observation, Ignore")
+    expect(tab.dialog).to_contain_text("1.5, ?, 9.25")
+    tab.choose("Role of column 3", "Observation")
+    expect(tab.dialog).to_contain_text("7.5, 8.5, 6.5")
+    tab.press("Use this")
+    expect(tab.player.locator(".stage")).to_contain_text("2024-01-02")
+    assert tab.saved()["emission"]["family"] == "gaussian"
+
+
+def test_an_import_applies_only_what_its_preview_showed(open_tab):
+    tab = open_tab("/?example=healthy-fever")
+    tab.press("Import")
+    upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": ("红白白" * 40).encode("gbk")}
+    tab.dialog.locator("input[type=file]").set_input_files(upload)
+    tab.choose("This file is not Unicode. Its encoding:", "GBK")
+    expect(tab.dialog).to_contain_text("红, 白, 白")
+    pasted(tab, "cold\n\ndizzy")
+    tab.press("They are missing observations")
+    tab.dialog.locator("textarea").fill("normal normal")
+    tab.press("Use this")
+    expect(tab.dialog).to_contain_text("normal, normal")
+    expect(tab.observations).to_have_value("normal, cold, dizzy")
+    tab.press("Use this")
+    expect(tab.observations).to_have_value("normal, normal")

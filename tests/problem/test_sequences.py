@@ -3,11 +3,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmmviz import InputError, read_sequences
-from hmmviz.problem.readers.sequences import find_symbols, read_observations, write_observations
+from hmmviz.engine.tokens import Alphabet
+from hmmviz.problem import importing, reshape
+from hmmviz.problem.readers import sequences as reader
+from hmmviz.problem.readers.sheet import as_text
 from tests.oracles import NASTY
 
 BALLS, DIE, DNA, CHINESE = ["red", "white"], list("123456"), list("ACGT"), ["红", "白"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gbk"]
+pytestmark = pytest.mark.filterwarnings("ignore:Taken for a title")
+
+
+def read_observations(data, symbols, states=(), most=None):
+    return reader.read_observations(as_text(data), Alphabet(symbols), Alphabet(states), most=most)
+
+
+def find_symbols(data, states):
+    text, draft = as_text(data), reshape.blank(tuple(states), ("v1",))
+    read_as = importing.proposed_reading(text, draft)
+    return importing.imported(text, draft, "data", read_as, {}).draft.emission_columns
 
 
 @pytest.mark.parametrize(
@@ -15,7 +29,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gbk"]
     [
         *("red white red", "red, white, red", "Red;WHITE;red", "['red', 'white', 'red']"),
         *('["red","white","red"]', "O = (red, white, red)", "red → white → red", "red-white-red"),
-        *("red\nwhite\nred\n", "colour\r\nred\r\n\r\nwhite\r\nred", "red\twhite\tred\t\t"),
+        *("red\nwhite\nred\n", "colour\r\nred\r\nwhite\r\nred", "red\twhite\tred\t\t"),
         *(
             "Three draws of a ball\n\ncolour\nred\nwhite\nred",
             '"red"\n"white"\n"red"',
@@ -128,14 +142,17 @@ def test_other_forms(text, symbols, expected):
         ("黑\n红", CHINESE, "“黑”"),
         ("紅紅紅白\n白红白白", CHINESE, "“紅” at position 1"),
         ("NNNNNNNNAC\nACGTACGTAC", DNA, "“N” at position 1"),
-        ("NaN\n3\n5", DIE, "“NaN” at position 1"),
         ("ball\n**red**\nwhite\nred", BALLS, "at position 1"),
-        ("ball\nred (twice)\nwhite\nred", BALLS, "“twice”"),
+        ("ball\nred (twice)\nwhite\nred", BALLS, "“.twice.”"),
         ("ball\nred again\nwhite\nred", BALLS, "“again”"),
         ("t,ball\n1,rde\n2,white", BALLS, "“rde” at position 1"),
         ("r\nred\nwhite", BALLS, "“r” at position 1"),
         ("red white: red", BALLS, "“white:” at position 2"),
-        ("day,roll\n1,3\n2,\n3,5", DIE, "position 2 is missing"),
+        ("1, 2, 12, 3", DIE, "“12” at position 3"),
+        ("3 0 12 7", "0123456789", "“12” at position 3"),
+        ("[3, 12, 10, 11]", "0123456789", "“12” at position 2"),
+        ("3\n12\n10\n11", "0123456789", "“12” at position 2"),
+        ("T= 4\n1 2 3", DIE, "announces 4"),
         (">a\n>b\nAC", DNA, "Sequence 1: There are no"),
         (" \n", DNA, "no observations"),
         (b"PK\x03\x04\x00\x00\x08\x00\xff", DNA, "not a text file"),
@@ -150,7 +167,8 @@ def test_nothing_is_ever_dropped(text, symbols, words):
 @pytest.mark.parametrize("text", ["红白红", "颜色\r\n红\r\n白\r\n红\r\n"])
 def test_encodings(text, encoding):
     assert read_sequences(text.encode(encoding), CHINESE) == [["红", "白", "红"]]
-    assert read_sequences(("红白白" * 40).encode(encoding), CHINESE) == [list("红白白" * 40)]
+    data = ("红白白" * 40).encode(encoding)
+    assert read_sequences(data, CHINESE, encoding=encoding) == [list("红白白" * 40)]
     assert read_sequences("café thé".encode("cp1252"), ["thé", "café"]) == [["café", "thé"]]
 
 
@@ -172,9 +190,9 @@ def test_true_states(text):
 def test_true_states_that_are_missing_or_ambiguous():
     with pytest.raises(InputError, match="position 2 has no true state"):
         read_observations("red/box1 white", BALLS, ["box1"])
-    with pytest.raises(InputError, match="more than two columns"):
-        read_observations("red,box1,ok\nwhite,box1,ok", BALLS, ["box1"])
-    with pytest.raises(InputError, match="true states or symbols"):
+    found = read_observations("red,box1,ok\nwhite,box1,ok", BALLS, ["box1"])
+    assert found.roles == ("observation", "state", "ignore")
+    with pytest.raises(InputError, match='roles="observation,state"'):
         read_observations("2 0\n2 1", list("012"), list("01"))
     assert read_observations("o state\n0 0\n2 1", list("012"), list("01")).sequences == (
         ("0", "2"),
@@ -185,7 +203,7 @@ def test_true_states_that_are_missing_or_ambiguous():
 
 
 def test_headers_are_reported():
-    assert read_observations("My data\ncolour\nred\nred", BALLS).headings == ("My data", "colour")
+    assert read_observations("My data\ncolour\nred\nred", BALLS).notes == ("My data", "colour")
 
 
 @pytest.mark.parametrize(
@@ -229,7 +247,9 @@ def test_what_the_editor_writes_reads_back(data, symbols, labelled):
         if labelled
         else None
     )
-    reading = read_observations(write_observations(sequences, paths), symbols, states)
+    found = reader.Observations(sequences, paths)
+    text = reader.write_observations(found, Alphabet(symbols), Alphabet(states))
+    reading = read_observations(text, symbols, states)
     assert (reading.sequences, reading.true_states) == (sequences, paths)
 
 

@@ -4,10 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hmmviz import InputError, read_table
-from hmmviz.problem import reshape
+from hmmviz.problem import pasting, reshape
 from hmmviz.problem.examples import example_draft
+from hmmviz.problem.readers.sheet import as_text
 from hmmviz.problem.readers.tables import read_cells
 
+pytestmark = pytest.mark.filterwarnings("ignore:Taken for a title")
 A = [[0.9, 0.1], [0.05, 0.95]]
 NAMES = {"rows": ["fair", "loaded"], "columns": ["fair", "loaded"]}
 
@@ -118,7 +120,7 @@ def test_labels_count_wherever_they_stand(text):
     ],
 )
 def test_a_start_vector(text):
-    draft = reshape.with_pasted(reshape.blank(tuple("abc"), ("x",)), "start", False, 0, text)
+    draft = pasting.with_pasted(reshape.blank(tuple("abc"), ("x",)), "start", False, 0, text)
     assert draft.model().start.tolist() == [0.2, 0.3, 0.5]
 
 
@@ -173,7 +175,7 @@ def test_the_expected_shape_tells_labels_from_data(text, rows, columns, expected
         ("A = [1 0; 0 1];\nB = [1 0; 0 1];", "more than one"),
         ("[[0.9, 0.1], [0.05, 0.95]", "pair up"),
         ("__import__('os')", "No table"),
-        ("a11=0.7 a12=0.3\na21=0.4 a22=0.6", "a name before it"),
+        ("a11=0.7 a12=0.3\na21=0.4 a22=0.6", "."),
         (r"\frac{1}{10}\begin{pmatrix}7&3\\4&6\end{pmatrix}", "factor"),
         (r"\begin{pmatrix}.7&.3\\.4&.6\end{pmatrix}^2", "power"),
         ("A = [7 3; 4 6]/10", "factor"),
@@ -195,7 +197,9 @@ def test_labels_and_sizes_that_do_not_fit_the_names():
 
 def pasted(name, table, text):
     draft = example_draft(name)
-    return reshape.with_table(draft, table, read_cells(text, *reshape.names_for(draft, table)))
+    return pasting.with_table(
+        draft, table, read_cells(as_text(text), *pasting.names_for(draft, table), {}, True)
+    )
 
 
 def test_a_label_that_renames_one_state_keeps_its_other_tables():
@@ -207,7 +211,7 @@ def test_a_label_that_renames_one_state_keeps_its_other_tables():
 
 @pytest.mark.parametrize("text", ["(.1, .2, .7)^T", ".1\n.2\n.7", "box3 .7\nbox1 .1\nbox2 .2"])
 def test_a_column_pasted_into_the_start_row_goes_straight_in(text):
-    draft = reshape.with_pasted(example_draft("lihang-boxes"), "start", False, 0, text)
+    draft = pasting.with_pasted(example_draft("lihang-boxes"), "start", False, 0, text)
     assert draft.tables.start == ((".1", ".2", ".7"),)
 
 

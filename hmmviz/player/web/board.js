@@ -27,6 +27,7 @@
  * @property {string[]} [rows]
  * @property {string[]} [brief]
  * @property {string[]} [labels]
+ * @property {string[]} [dates]
  * @property {string} [emitted]
  * @property {{levels: string, ends: string[]}} [data]
  * @property {string} [decoded]
@@ -111,8 +112,15 @@ export class Board {
   heading(layer) {
     const own = this.sent.layers[layer];
     if (own) return { label: own.label, title: own.title, time: undefined };
-    const [time, { labels = [], first = 0 }] = [this.sent.origin + layer, this.base.sent];
-    return { label: labels[time - first] ?? "", title: `t = ${time + 1}`, time };
+    const [time, { labels = [], dates = [], first = 0 }] = [
+      this.sent.origin + layer,
+      this.base.sent,
+    ];
+    return {
+      label: labels[time - first] ?? "",
+      title: dates[time - first] ?? `t = ${time + 1}`,
+      time,
+    };
   }
 
   /** The column of B that a layer's observation uses. @param {number} layer */

@@ -104,7 +104,8 @@ function drawBars({ board, step, scene }, layout, first, last) {
 
 /** The layers that get a time above them. @param {Frame} frame @param {Layout} layout @param {number[]} visible */
 export function ticks({ board }, layout, visible) {
-  const least = TICK_ROOM / layout.pitch;
+  const title = board.heading(visible[visible.length >> 1] ?? 0).title;
+  const least = Math.max(TICK_ROOM, textWidth(title, 13, layout.family) + 16) / layout.pitch;
   const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
   const every = [1, 2, 5, 10].map((k) => k * power).find((size) => size >= least) ?? 1;
   return new Set(visible.filter((layer) => (board.sent.origin + layer + 1) % every === 0));

@@ -357,7 +357,9 @@ function drawHeader(frame, layout, view, visible) {
   const size = layout.isDots ? 13 : 16;
   const hasLabels =
     labels.length > 0 &&
-    (!layout.isDots || widest(labels.slice(0, -1), size, layout.family) <= 1.6 * layout.pitch);
+    (!layout.isDots ||
+      widest(labels.slice(0, -1), size, layout.family) <=
+        Math.max(layout.pitch - 2, 3 * layout.pitch - 60));
   const titles = visible
     .filter((layer) => hasLabels || timed.has(layer))
     .map((layer) => {

@@ -14,14 +14,14 @@ export function changeObservation(player, layer, x) {
   ];
   if (time === undefined) return;
   if (symbols.length > 0 && symbols.length <= MOST_CYCLED) return player.host.observe?.(time, null);
-  const choices = symbols.map((symbol) =>
+  const choices = (symbols.length ? [...symbols, ""] : []).map((symbol) =>
     button(
       {},
       () => {
         player.host.observe?.(time, symbol);
         list.remove();
       },
-      symbol,
+      symbol || player.scene.labels.gap,
     ),
   );
   const input = html("input", { value: label, size: 10, "aria-label": player.scene.labels.change });

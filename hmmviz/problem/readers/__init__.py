@@ -1,1 +1,5 @@
-"""Tables and observations, as people type, paste and save them."""
+"""Reading what people paste and save.
+
+A module for each syntax accounts for the whole of a text, or declines it. Each gives a `Sheet` of
+cells. `tables`, `sequences` and `problems` then say what those cells mean, or ask.
+"""

@@ -1,181 +1,259 @@
-"""Observation sequences as people type, paste and save them. Nothing is ever dropped."""
+"""A sheet as sequences of observations, perhaps with true states and times. Nothing is dropped."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, islice
 
-from ...engine.errors import InputError
-from ...engine.model import checked_names
-from ...engine.names import GAP, gap_word, unknown_name
-from ..cells import Grid, Row
+from ...engine.errors import InputError, require_choice
+from ...engine.names import gap_word, unknown_name
+from ...engine.tokens import Alphabet, is_count, trimmed
+from ..cells import Grid, Row, transposed
 from ..limits import require_at_most
-from .headings import split_headings
-from .plaintext import as_text
-from .words import LONGEST_WORD, Alphabet, Line, is_number, spelled, split_lines, tagged
+from . import layouts
+from .alphabets import AnyWord, Numbers
+from .columns import ROLES, count_headings, proposed_roles, role_named
+from .sheet import Ambiguous, Answers, Sheet, settle
+from .syntaxes import sheets
 
-_Pair = tuple[str, str | None]  # an observation and its true state, as typed
+_WORDS_AN_OBSERVATION = 12  # at most, with a date and other columns beside it
+_LINE_NUMBER = re.compile(r"\(?\d+[.):]")
 
 
 @dataclass(frozen=True)
 class Observations:
     sequences: Grid
     true_states: Grid | None = None
-    headings: Row = ()
-    """The lines that were taken for a title or a header."""
+    times: Grid | None = field(default=None, compare=False)
+    notes: Row = field(default=(), compare=False)
+    table: Sheet | None = field(default=None, compare=False)
+    """The columns that they came from, which have these `roles`."""
+    roles: Row = field(default=(), compare=False)
 
     def joined(self) -> "Observations":
-        def join(rows: Grid) -> Grid:
-            return (tuple(name for row in rows for name in row),)
+        def join(rows: Grid | None) -> Grid:
+            return (tuple(chain(*rows)),) if rows else ()
 
-        return Observations(
-            join(self.sequences), self.true_states and join(self.true_states), self.headings
-        )
-
-
-def read_sequences(data: str | bytes, symbols: Iterable[object]) -> list[list[Any]]:
-    """The sequences in a text or a file, as lists of symbol names. A gap is None.
-
-    >>> read_sequences("O = (Red, WHITE, red)", ["red", "white"])
-    [['red', 'white', 'red']]
-    """
-    reading = read_observations(data, checked_names("symbols", symbols))
-    return [[name or None for name in sequence] for sequence in reading.sequences]
+        paths, times = join(self.true_states) or None, join(self.times) or None
+        return replace(self, sequences=join(self.sequences), true_states=paths, times=times)
 
 
 def read_observations(
-    data: str | bytes, symbols: Sequence[str], states: Sequence[str] = (), most: int | None = None
+    text: str,
+    symbols: Alphabet,
+    states: Alphabet | None = None,
+    answers: Answers | None = None,
+    most: int | None = None,
 ) -> Observations:
-    """Sequences, with true states where they stand in a second column or as `word/TAG`."""
-    text, alphabet, tags = (
-        as_text(data, symbols),
-        Alphabet(symbols, gap_word(symbols)),
-        Alphabet(states),
-    )
-    if (records := _fasta(text, alphabet)) is not None:
-        bodies: list[list[_Pair]] = [[(w, None) for w in record.split()] for record in records]
-        return Observations(*_named(bodies, alphabet, tags, most))
-    lines = list(split_lines(text, alphabet, tags, most))
-    if not lines:
-        raise InputError("no_observations")
-    headings, lines = split_headings(text, lines, alphabet, tags)
-    rows = _labelled_column(lines, headings, alphabet, tags)
-    if rows is None:
-        rows = [[tagged(w, alphabet, tags) or (w, None) for w in line.words] for line in lines]
-        if _is_column(lines, alphabet, tags):
-            rows = [[row[0] for row in rows]]
-    return Observations(
-        *_named(rows, alphabet, tags, most), tuple(" ".join(line.words) for line in headings)
-    )
-
-
-def write_observations(sequences: Grid, true_states: Grid | None = None, gap: str = GAP) -> str:
-    """Text that `read_observations` reads back unchanged."""
-    sequences = tuple(tuple(word or gap for word in row) for row in sequences)
-    if true_states is not None:
-        pairs = zip(sequences, true_states, strict=True)
-        sequences = tuple(tuple(map("/".join, zip(*pair, strict=True))) for pair in pairs)
-    spelling = {word: spelled(word) for row in sequences for word in set(row)}
-    lines = [", ".join(map(spelling.__getitem__, row)) for row in sequences]
-    # Without brackets, short lines could pass for one column, or for two with labels.
-    if len(lines) > 1 and max(map(len, sequences)) <= 3:
-        lines = [f"[{line}]" for line in lines]
-    return "\n".join(lines)
-
-
-def find_symbols(
-    data: str | bytes, states: Sequence[str], by_character: bool = False, most: int | None = None
-) -> Row:
-    """The alphabet that a text uses. FASTA and long unbroken runs have one symbol a character."""
-    text, nothing, tags = as_text(data, states), Alphabet(()), Alphabet(states)
-    if (records := _fasta(text, nothing)) is not None:
-        text, by_character = " ".join(set("".join(records).upper())), True
-    lines = list(split_lines(text, nothing, tags, most))
-    if len(lines) > 1 and all(len(x.words) == 2 and tags.find(x.words[1]) for x in lines):
-        lines = [Line(line.words[:1], 0) for line in lines]
-    words = [(tagged(w, nothing, tags) or (w,))[0] for line in lines for w in line.words]
-    if not words:
-        raise InputError("no_observations")
-    if by_character or len(words) == 1 or len(words[0]) > LONGEST_WORD:
-        words = list("".join(words))
-    else:
-        words = [word for word in words if word != GAP] or words
-    spellings = {word.casefold(): word for word in reversed(dict.fromkeys(words))}
-    found = [re.sub(r"^(-?\d+)\.0*$", r"\1", word) for word in spellings.values()]
-    return tuple(sorted(set(found), key=lambda w: (float(w) if is_number(w) else float("inf"), w)))
-
-
-def _fasta(text: str, alphabet: Alphabet) -> list[str] | None:
-    text = re.sub(r"^;.*\n", "", text.lstrip(), flags=re.MULTILINE)
-    if not text.startswith(">") or any(name.startswith(">") for name in alphabet.names):
-        return None
-    return re.split(r"^>.*", text, flags=re.MULTILINE)[1:]
-
-
-def _labelled_column(
-    lines: list[Line], headings: list[Line], alphabet: Alphabet, tags: Alphabet
-) -> list[list[_Pair]] | None:
-    """One observation and one state a line, in either order."""
-    if len(lines) > 1 and all(
-        len(words) > 2 and any(tags.find(w) and not alphabet.find(w) for w in words)
-        for words, _ in lines
+    states, answers = states or Alphabet(), answers or {}
+    if most and next(
+        islice(re.finditer(r"\w+|\n", text), _WORDS_AN_OBSERVATION * most, None), None
     ):
-        raise InputError("extra_columns")
-    if not tags.names or any(len(line.words) != 2 or line.depth for line in lines):
-        return None
-    pairs = [(line.words[0], line.words[1]) for line in lines]
-    for order in (pairs, [(second, first) for first, second in pairs]):
-        if 2 * sum(bool(tags.find(state)) for _, state in order) <= len(order):
+        raise InputError("too_many", what="observations", limit=most)
+    inner = re.search(r"(?<![\d.])\d+,\d+", text) if isinstance(symbols, Numbers) else None
+    if inner and re.search(r"\d, +[-+]?\d", text):
+        raise InputError("comma_in_number", text=inner[0][:40])
+    readings: dict[str, Observations] = {}
+    faults: list[InputError] = []
+    first = None if symbols.find(">") and symbols.names else layouts.fasta(text)
+    first = first or layouts.tagged_text(text, symbols, states)
+    for sheet in [first] if first else sheets(text, symbols):
+        if sheet.reading == "decimal" and not isinstance(symbols, Numbers):
             continue
-        if all(alphabet.find(state) for _, state in order) and not headings:
-            if len(lines) == 1 or not all(tags.find(state) for _, state in order):
-                return None
-            raise InputError("labels_or_symbols")
-        return [list(order)]
-    return None
+        try:
+            sheet = layouts.tagged(sheet, symbols, states) or sheet
+            found = _named(_arranged(sheet, symbols, states, answers), symbols, states, most)
+            if sheet.reading != "decimal" or not any(re.search("[,\t;]", n) for n in found.notes):
+                readings.setdefault(sheet.reading, found)
+        except InputError as error:
+            is_question = isinstance(error, Ambiguous) and not readings
+            if is_question or error.code in ("ambiguous_number", "too_many"):
+                raise
+            if sheet.reading != "sized" or "=" in text:
+                faults.append(error)
+    if "plain" in readings and not re.match(r"\s*T *=", text):
+        readings.pop("sized", None)  # that a first observation counts the rest is mere chance
+    if not readings:
+        raise faults[0] if faults else InputError("no_observations")
+    return settle("reading", readings, answers)
 
 
-def _is_column(lines: list[Line], alphabet: Alphabet, tags: Alphabet) -> bool:
-    if any(len(line.words) > 1 or line.depth == 1 for line in lines):
-        return False
-    words = [line.words[0] for line in lines]
-    runs = {w for w in set(words) if not tagged(w, alphabet, tags) and len(alphabet.pieces(w)) > 1}
-    places = [index for index, word in enumerate(words) if word in runs]
-    if 0 < 2 * len(places) < len(words):
-        # One "66" in a column of single rolls is a slip, and no reason to make many sequences.
-        raise unknown_name("symbol", words[places[0]], places[0] + 1, alphabet.names)
-    return not runs
+def write_observations(found: Observations, symbols: Alphabet, states: Alphabet) -> str:
+    """Text that reads back unchanged: plainly if that does, and otherwise as JSON."""
+    gap, paths = gap_word(symbols.names), found.true_states
+    rows = [[word or gap for word in row] for row in found.sequences]
+    pairs = [list(zip(*both, strict=True)) for both in zip(rows, paths or (), strict=bool(paths))]
+    lines = [", ".join(row) for row in ([map("/".join, row) for row in pairs] if paths else rows)]
+    for text in ("\n".join(lines), "\n".join(f"[{line}]" for line in lines)):
+        with suppress(InputError):
+            if not rows or read_observations(text, symbols, states) == found:
+                return text
+    return "\n".join(json.dumps(row, ensure_ascii=False) for row in ([pairs] if paths else rows))
+
+
+def write_path(path: Sequence[str], states: Row) -> str:
+    return write_observations(Observations((tuple(path),)), Alphabet(states), Alphabet())
+
+
+def _arranged(sheet: Sheet, symbols: Alphabet, states: Alphabet, answers: Answers) -> Observations:
+    """The words of each sequence, as they were typed."""
+    is_text = sheet.form in ("spaced", "delimited")
+    sheet = _below_headings(sheet, symbols, states, answers) if is_text else _upright(sheet)
+    rows, header, notes = sheet.cells, sheet.column_labels, sheet.notes
+    filled = [row for row in rows if row]
+    if not filled:
+        raise InputError("no_observations")
+    width = len(header or max(filled, key=len))
+    if width == 1 and sheet.form != "lists":
+        return Observations(_from_a_column(rows, symbols, is_text, answers), notes=notes)
+    full = sum(len(row) == width for row in filled)
+    is_even = full == len(filled) or (sheet.form == "delimited" and 2 * full > len(filled))
+    if header or (sheet.form != "lists" and is_even and (full > 1 or states.find(filled[0][-1]))):
+        padded = tuple(row and row + ("",) * (width - len(row)) for row in rows)
+        found = _from_columns(Sheet(padded, None, header), symbols, states, answers)
+        if header or set(found.roles) != {"observation"}:
+            return replace(found, notes=notes)
+    each = rows if sheet.form == "lists" else filled
+    words = (tuple(symbols.words(row, are_apart=sheet.form != "spaced")) for row in each)
+    return Observations(tuple(words), notes=notes)
+
+
+def _upright(sheet: Sheet) -> Sheet:
+    """A flat list as a column, and named lists of observations and states as two."""
+    header = sheet.column_labels
+    if "state" in map(role_named, sheet.row_labels or ()):
+        return sheet.turned()._replace(row_labels=None)
+    if sheet.form == "lists" or len(sheet.cells) > 1 or "state" in map(role_named, header or ()):
+        return sheet
+    cells = transposed((header, *sheet.cells) if header else sheet.cells)
+    return sheet._replace(cells=cells, column_labels=header and ("time", "observation"))
+
+
+def _below_headings(sheet: Sheet, symbols: Alphabet, states: Alphabet, answers: Answers) -> Sheet:
+    """The last heading labels the columns if it is as wide as they are, but for an index."""
+    rows = [row if len(row) == 1 else tuple(trimmed(row)) for row in sheet.cells]
+    while rows and not rows[-1]:
+        rows.pop()
+    rows = _without_line_numbers(rows)
+    count = count_headings(rows, symbols, states, answers) if rows else 0
+    headings, rows = [row for row in rows[:count] if row], rows[count:]
+    width, header = max(map(len, rows), default=0), None
+    if headings and 1 < width <= len(headings[-1]) + rows[-1][0].isdigit():
+        is_prose = sheet.form == "spaced" and not any(map(role_named, headings[-1]))
+        if len(headings[-1]) <= width + (not is_prose) and (len(rows) > 1 or not is_prose):
+            header = ("",) * (width - len(headings[-1])) + headings[-1]
+    notes = sheet.notes + tuple(" ".join(filter(None, row)) for row in headings)
+    return sheet._replace(cells=tuple(rows), column_labels=header, notes=notes)
+
+
+def named_rows(rows: Grid, symbols: Alphabet) -> Grid:
+    """Each row as one sequence."""
+    typed = Observations(tuple(tuple(symbols.words(row, are_apart=True)) for row in rows))
+    return _named(typed, symbols, Alphabet(), None).sequences
+
+
+def _without_line_numbers(rows: list[Row]) -> list[Row]:
+    """A numbered list. numpy's `1. 3. 2.` is none."""
+    is_numbered = len(rows) > 1 and all(
+        len(row) > 1 and _LINE_NUMBER.fullmatch(row[0]) and row[1][-1:] != "." for row in rows
+    )
+    return [row[1:] for row in rows] if is_numbered else rows
+
+
+def _from_a_column(rows: Sequence[Row], symbols: Alphabet, is_text: bool, answers: Answers) -> Grid:
+    """One sequence, unless each cell holds one. A single 66 among rolls is a slip."""
+    cells = [row[0] for row in rows if row]
+    runs = [cell for cell in cells if len(symbols.pieces(cell)) > 1]
+    if all(map(str.isdigit, runs)) and len(cells) > 1 and max(map(len, cells)) <= 3:
+        runs = runs if is_text and runs == cells else []
+    if 2 * len(runs) >= len(cells):
+        return tuple(tuple(symbols.pieces(cell)) for cell in cells)
+    readings = {
+        "skip": (tuple(cells),),
+        "gap": (tuple(row[0] if row else "" for row in rows),),
+        "break": tuple(
+            tuple(row[0] for row in run) for is_full, run in groupby(rows, bool) if is_full
+        ),
+    }
+    return readings["skip"] if _is_double_spaced(rows) else settle("blank_lines", readings, answers)
+
+
+def _is_double_spaced(rows: Sequence[Row]) -> bool:
+    return len(rows) > 3 and not any(rows[1::2]) and all(rows[::2])
+
+
+def _from_columns(
+    table: Sheet, symbols: Alphabet, states: Alphabet, answers: Answers
+) -> Observations:
+    filled = tuple(row for row in table.cells if row)
+    if any(len(row) != len(filled[0]) for row in filled):
+        raise InputError("not_a_table", table="pasted")
+    options = proposed_roles(table.column_labels, transposed(filled), symbols, states)
+    if typed := answers.get("roles"):
+        options = [tuple(role.strip() for role in typed.split(","))]
+        for role in options[0]:
+            require_choice("roles", role, ROLES)
+        if len(options[0]) != len(filled[0]) or "observation" not in options[0]:
+            raise InputError("bad_roles", expected=len(filled[0]))
+    readings = {",".join(roles): _by_roles(table, roles) for roles in options}
+    return replace(settle("roles", readings, answers), table=table._replace(cells=filled))
+
+
+def _by_roles(table: Sheet, roles: Row) -> Observations:
+    """A blank line ends a labelled sentence, as in CoNLL. Beside times or numbers it is nothing."""
+    places = {role: [k for k, each in enumerate(roles) if each == role] for role in ROLES}
+    rows = [row for row in table.cells if row]
+    if len(places["observation"]) > 1:
+        wide = (tuple(trimmed([row[k] for k in places["observation"]])) for row in rows)
+        return Observations(tuple(wide), roles=roles)
+    groups: dict[object, list[Row]] = {}
+    breaks, may_break = 0, not (places["time"] or _is_double_spaced(table.cells))
+    for row in table.cells:
+        breaks += may_break and not row and not places["sequence"]
+        if row:
+            groups.setdefault((breaks, *(row[k] for k in places["sequence"])), []).append(row)
+
+    def taken(role: str, count: int = 1) -> Grid | None:
+        joined = (
+            tuple(" ".join(r[k] for k in places[role][:count]) for r in g) for g in groups.values()
+        )
+        return tuple(joined) if places[role] else None
+
+    times = taken("time", 3)
+    times = None if times and all(map(is_count, times)) else times
+    return Observations(taken("observation") or (), taken("state"), times, roles=roles)
 
 
 def _named(
-    rows: list[list[_Pair]], alphabet: Alphabet, tags: Alphabet, most: int | None
-) -> tuple[Grid, Grid | None]:
-    find, pieces = lru_cache(None)(alphabet.find), lru_cache(None)(alphabet.pieces)
-    labelled = any(state is not None for row in rows for _, state in row)
-    sequences, paths, total = [], [], 0
-    for number, row in enumerate(rows, 1):
-        words = [piece for word, _ in row for piece in ([word] if labelled else pieces(word))]
-        total += len(words)
-        require_at_most("observations", total, total if most is None else most)
+    typed: Observations, symbols: Alphabet, states: Alphabet, most: int | None
+) -> Observations:
+    total = sum(map(len, typed.sequences))
+    require_at_most("observations", total, most or total)
+    is_labelled = typed.true_states and (states.names or isinstance(states, AnyWord))
+    sequences, paths = [], []
+    for number, words in enumerate(typed.sequences, 1):
         try:
-            if not words:
-                raise InputError("no_observations")
-            sequences.append(_found(words, list(map(find, words)), alphabet, "symbol"))
-            if labelled:
-                states = [state or "" for _, state in row]
-                if "" in states:
-                    raise InputError("missing_label", position=states.index("") + 1)
-                paths.append(_found(states, list(map(tags.find, states)), tags, "state"))
+            sequences.append(_found(words, symbols, "symbol"))
+            if typed.true_states and is_labelled:
+                paths.append(_found(typed.true_states[number - 1], states, "state"))
         except InputError as error:
-            if len(rows) > 1:
+            if len(typed.sequences) > 1:
                 error.details["in_sequence"] = number
             raise
-    return tuple(sequences), tuple(paths) if labelled else None
+    return replace(typed, sequences=tuple(sequences), true_states=tuple(paths) or None)
 
 
-def _found(words: list[str], names: list[str | None], alphabet: Alphabet, kind: str) -> Row:
+def _found(words: Row, alphabet: Alphabet, kind: str) -> Row:
+    names = list(map(alphabet.find, words))
+    if not words:
+        raise InputError("no_observations")
     if None in names:
         index = names.index(None)
+        if isinstance(alphabet, Numbers):
+            raise InputError("not_numeric", position=index + 1, text=words[index][:40])
         raise unknown_name(kind, words[index], index + 1, alphabet.names)
-    return tuple("" if name == alphabet.gap else name for name in names if name is not None)
+    if kind == "state" and "" in names:
+        raise InputError("missing_label", position=names.index("") + 1)
+    return tuple(name or "" for name in names)

@@ -11,8 +11,9 @@ from ...charts.heatmaps import Span
 from ...engine.arrays import Ints
 from ...engine.errors import InputError
 from ...engine.names import encode, names_of
+from ...engine.tokens import Alphabet
 from ...problem import limits
-from ...problem.readers.sequences import read_observations, write_observations
+from ...problem.readers.sequences import read_observations, write_path
 from .. import controls
 from ..current import Current
 from ..display import Cell, chart, plot_data, say, table
@@ -55,7 +56,9 @@ def _read(text: str, states: tuple[str, ...]) -> Ints:
 
     def read(names: tuple[str, ...]) -> Ints:
         return encode(
-            read_observations(text, names, most=limits.OBSERVATIONS).joined().sequences[0],
+            read_observations(text, Alphabet(names), most=limits.OBSERVATIONS)
+            .joined()
+            .sequences[0],
             names,
             "state",
         )
@@ -70,7 +73,7 @@ def _read(text: str, states: tuple[str, ...]) -> Ints:
 
 
 def _as_text(current: Current, path: Ints) -> str:
-    return write_observations((tuple(names_of(path, current.model.states)),))
+    return write_path(names_of(path, current.model.states), current.model.states)
 
 
 def _pickers(current: Current, path: Ints) -> None:

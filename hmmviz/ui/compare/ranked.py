@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from ...analysis.paths import share
 from ...analysis.ranking import log_path_count, rank_paths, remainder
 from ...charts import paths
 from ...charts.heatmaps import Span
@@ -31,7 +30,7 @@ def show(current: Current, span: Span) -> None:
         "path_count", current.key, lambda: log_path_count(current.model, current.observed)
     )
     say(tr("ranked.summary", count=count(possible), total=current.probability(whole)))
-    shares = [share(path.log_probability, whole) for path in ranked]
+    shares = [current.posterior.log_share(path.path) for path in ranked]
     short = len(current.observed) <= 6
     labels = [
         f"#{rank}  {path_text(path.states) if short else ''}" for rank, path in enumerate(ranked, 1)
@@ -42,7 +41,7 @@ def show(current: Current, span: Span) -> None:
             if point["point_index"] < len(labels):
                 view.ranked_chosen = point["point_index"] + 1
 
-    bars = paths.ranked_bars(labels, shares, remainder(ranked, whole), chosen, tr)
+    bars = paths.ranked_bars(labels, shares, remainder(shares), chosen, tr)
     st.plotly_chart(
         bars,
         key="ranked",

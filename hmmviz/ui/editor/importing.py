@@ -1,163 +1,176 @@
-"""The import dialog. It shows what it understood, and changes nothing until that is accepted."""
+"""The import dialog. It works out what it was given, and changes nothing until that is accepted."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...engine.errors import InputError
-from ...engine.model import TABLES, Table
-from ...engine.names import GAP
-from ...problem import edits, limits, reshape
-from ...problem.changes import Part
-from ...problem.draft import Draft
-from ...problem.file import read_draft
-from ...problem.problem import read_for, to_problem
-from ...problem.readers.plaintext import as_text
-from ...problem.readers.sequences import find_symbols
-from ...problem.readers.tables import Labels, PastedTable, read_cells
+from ...problem import edits, importing, limits
+from ...problem.importing import Imported
+from ...problem.readers.columns import ROLES
+from ...problem.readers.sheet import Ambiguous, as_text, encoding_of
 from .. import controls
-from ..display import Cell, say, table
-from ..visitor import Visitor
-from . import fields
+from ..display import say, table
+from ..visitor import ImportForm, Visitor
+from . import preview
 
-_KINDS = ("observations", *TABLES, "problem")
-_LABELS: dict[str, Labels] = {
-    "none": (False, False),
-    "row": (True, False),
-    "column": (False, True),
-    "both": (True, True),
+_OLDER_ENCODINGS = {
+    "gb18030": "GBK",
+    "big5": "Big5",
+    "cp1252": "Windows-1252",
+    "cp932": "Shift JIS",
 }
-_PREVIEW = 12
+_MOST_OPTIONS, _MOST_COLUMNS, _SHOWN_ROWS = 4, 12, 4
+
+Reader = Callable[[dict[str, str]], Imported]
 
 
 def dialog(visitor: Visitor) -> None:
-    tr, form = visitor.tr, visitor.import_form
-    kind = controls.segments(
-        form, "kind", tr("import.what"), {key: tr(f"import.{key}") for key in _KINDS}
-    )
-    text = form.text
-    hint = tr(f"import.hint_{kind if kind in ('observations', 'problem') else 'table'}")
-    st.text_area(
-        tr("import.paste"), placeholder=hint, height=110, **controls.showing(form, "text", text)
-    )
-    upload = st.file_uploader(tr("import.upload"), key=f"import.file.{kind}")
-    data = upload.getvalue() if upload else text
-    if not data.strip():
-        st.button(tr("import.read"), key="import.read")  # leaving the text box is what reads it
-        return
+    _box(visitor)
+    form = visitor.import_form
     try:
-        limits.require_at_most("upload_bytes", len(data), limits.UPLOAD_BYTES)
-        if kind == "problem":
-            draft = _problem(visitor, data)
-        else:
-            words = (*visitor.draft.states, *visitor.draft.symbols, tr("import.title"))
-            text = visitor.memo("import", (data, words), lambda: as_text(data, words))
-            draft = _table(visitor, kind, text) if kind in TABLES else _observations(visitor, text)
-            if draft.example and (draft.states, draft.symbols) != (
-                visitor.draft.states,
-                visitor.draft.symbols,
-            ):
-                draft = replace(draft, title="", example=None)  # it is no longer that example
-        limits.checked(draft)
+        text = _text(visitor)
+        if not text.strip():
+            # Leaving the text box is what reads it.
+            st.button(visitor.tr("import.read"), key="import.read")
+            return
+        toolbar = controls.toolbar()
+        if read := _reader(visitor, text, toolbar):
+            _answer(visitor, read, toolbar)
     except InputError as error:
-        say(error.message(tr), "error")
-        st.button(tr("import.read"), key="import.read")
+        say(error.message(visitor.tr), "error")
+        if form.answers:
+            controls.button(visitor.tr("import.ask_again"), "import.again", form.answers.clear)
+
+
+def _box(visitor: Visitor) -> None:
+    """Whichever came last, the text or the file, is all that there is."""
+    tr, form = visitor.tr, visitor.import_form
+    key = f"import.file.{form.uploads}"
+
+    def typed(text: str) -> None:
+        visitor.import_form = ImportForm(text=text, uploads=form.uploads + 1)
+
+    def uploaded() -> None:
+        file = st.session_state.get(key)
+        if file or form.file:
+            visitor.import_form = ImportForm(file=file and file.getvalue(), uploads=form.uploads)
+
+    paste, upload = st.columns([3, 2])
+    binding = controls.bound("import.text", form.text, typed)
+    paste.text_area(tr("import.paste"), placeholder=tr("import.hint"), height=110, **binding)
+    upload.file_uploader(
+        tr("import.upload"), key=key, on_change=partial(visitor.clicks.append, uploaded)
+    )
+
+
+def _text(visitor: Visitor) -> str:
+    form = visitor.import_form
+    limits.require_at_most("upload_bytes", len(form.file or form.text), limits.UPLOAD_BYTES)
+    if not (data := form.file):
+        return as_text(form.text)
+    encoding = (visitor.memo("encoding", data, lambda: encoding_of(data)) or "").lower()
+    if encoding and not encoding.startswith(("utf", "ascii")):
+        label, usual = visitor.tr("import.encoding"), encoding.replace("windows-", "cp")
+        encoding = controls.select(form, "encoding", label, _OLDER_ENCODINGS, usual, width=220)
+    return visitor.memo("import.text", (data, encoding), lambda: as_text(data, encoding or None))
+
+
+def _reader(visitor: Visitor, text: str, toolbar: DeltaGenerator) -> Reader | None:
+    """Show what the text is taken for, which can be changed."""
+    tr, form, draft = visitor.tr, visitor.import_form, visitor.draft
+    kinds = visitor.memo("import.kinds", (text, draft), lambda: importing.kinds_of(text, draft))
+    kind = form.kind or (kinds[0] if len(kinds) == 1 else None)
+
+    def choose(field: str, value: str) -> None:
+        setattr(form, field, value)
+        form.answers.clear()
+
+    with toolbar:
+        choices = {key: tr(f"import.{key}") for key in importing.KINDS}
+        controls.buttons("import.kind", tr("import.what"), choices, kind, partial(choose, "kind"))
+        read_as = form.read_as or "model"
+        if kind == "data":
+            proposal = partial(importing.proposed_reading, text, draft)
+            read_as = form.read_as or visitor.memo("import.as", (text, draft), proposal)
+            choices = {key: tr(f"import.as_{key}") for key in importing.READ_AS}
+            then, hidden = (
+                partial(choose, "read_as"),
+                {"label_visibility": "collapsed", "width": 290},
+            )
+            controls.menu("import.as", tr("import.read_as"), choices, read_as, then, **hidden)
+    if kind is None:
+        say(tr("import.a_or_b"), "warning")
+        return None
+    return partial(importing.imported, text, draft, kind, read_as)
+
+
+def _answer(visitor: Visitor, read: Reader, toolbar: DeltaGenerator) -> None:
+    tr, form = visitor.tr, visitor.import_form
+    try:
+        found = read(form.answers)
+    except Ambiguous as question:
+        _ask(visitor, question, read)
         return
-    if st.button(tr("import.use"), key="import.use", type="primary"):
-        about: set[Part] = {kind} if kind in TABLES else {"sequences"}
-        visitor.act(
-            lambda: visitor.open(draft) if kind == "problem" else visitor.edit(draft, about),
-            visitor.shown,
-        )
+    except InputError:
+        if form.columns:  # the roles that were chosen must stay within reach
+            _roles(visitor)
+        raise
+    data = found.data
+    form.columns = (data.table, data.roles) if data and data.table else None
+    _roles(visitor)
+    if data and len(data.sequences) > 1:
+        label = tr("import.join", count=len(data.sequences))
+        if controls.switch(form, "join", label):
+            found = found._replace(draft=edits.with_observations(found.draft, data.joined()))
+    preview.show(visitor, found)
+    # Each result has a button of its own, so a click can only accept what was on the screen.
+    if toolbar.button(tr("import.use"), key=f"import.use.{hash(found.draft)}", type="primary"):
+        is_new = found.is_whole or found.draft.states != visitor.draft.states
+        visitor.act(partial(visitor.open if is_new else visitor.edit, found.draft), visitor.shown)
         visitor.close_dialog()
         st.rerun()
 
 
-def _problem(visitor: Visitor, data: str | bytes) -> Draft:
-    draft = limits.checked(read_draft(data))
-    sizes = {
-        "states": len(draft.states),
-        "symbols": len(draft.symbols),
-        "sequences": len(draft.sequences),
-    }
-    say(visitor.tr("import.found_problem", **sizes))
-    try:
-        to_problem(draft)
-    except InputError as error:
-        say(visitor.tr("import.unfinished", message=error.message(visitor.tr)), "warning")
-    return draft
+def _ask(visitor: Visitor, question: Ambiguous, read: Reader) -> None:
+    tr, answers, argument = visitor.tr, visitor.import_form.answers, question.argument
+    say(question.message(tr), "warning")
+    options = question.options[:_MOST_OPTIONS]
+    for option, column in zip(options, st.columns(len(options), border=True), strict=True):
+        with column:
+            label = tr.listed(tr(f"answer.{argument}_{word}") for word in option.split(","))
+            controls.button(label, f"answer.{option}", partial(answers.update, {argument: option}))
+            try:
+                preview.glimpse(visitor, read({**answers, argument: option}))
+            except InputError as error:
+                say(error.message(tr), "faint")
 
 
-def _observations(visitor: Visitor, text: str) -> Draft:
-    tr, draft, skipped = visitor.tr, visitor.draft, []
-    if draft.symbols and controls.switch(
-        visitor.import_form, "take_symbols", tr("import.take_symbols")
-    ):
-        with controls.toolbar():
-            by_character = controls.switch(
-                visitor.import_form, "by_character", tr("import.by_character")
+def _roles(visitor: Visitor) -> None:
+    """The first rows of data in columns, under a menu of each column's role."""
+    tr, form = visitor.tr, visitor.import_form
+    if form.columns is None:
+        return
+    sheet, roles = form.columns
+    roles = tuple(form.answers["roles"].split(",")) if "roles" in form.answers else roles
+    if len(roles) > _MOST_COLUMNS:
+        return
+    choices = {role: tr(f"answer.roles_{role}") for role in ROLES}
+
+    def choose(index: int, role: str) -> None:
+        """A role that only one column has moves to this one."""
+        moves = role in ROLES[:2] and roles.count(role) == 1
+        others = ["ignore" if moves and each == role else each for each in roles]
+        form.answers["roles"] = ",".join(edits.replaced(others, index, role))
+
+    row = st.container(horizontal=True)
+    for k in range(len(roles)):
+        with row.container(width=160):
+            label, hidden = tr("import.role", number=k + 1), {"label_visibility": "collapsed"}
+            controls.menu(
+                f"import.role.{k}", label, choices, roles[k], partial(choose, k), **hidden
             )
-            if controls.switch(
-                visitor.import_form, "has_header", tr("import.has_header")
-            ) and not text.lstrip().startswith(">"):
-                heading, _, text = text.lstrip().partition("\n")
-                skipped = [heading]
-        found = find_symbols(text, draft.states, by_character, limits.OBSERVATIONS)
-        limits.require_at_most("symbols", len(found), limits.SYMBOLS)
-        draft = reshape.with_alphabet(replace(draft, unread=None), found)
-        if draft.symbols != visitor.draft.symbols:
-            say(
-                tr("import.new_symbols", count=len(draft.symbols), symbols=list(draft.symbols)),
-                "info",
-            )
-    reading = read_for(draft, text, limits.OBSERVATIONS)
-    if len(reading.sequences) > 1 and controls.switch(
-        visitor.import_form, "join", tr("import.join", count=len(reading.sequences))
-    ):
-        reading = reading.joined()
-    if headings := [*skipped, *reading.headings]:
-        say(tr("import.headings", lines=headings), "info")
-    counts = {"count": len(reading.sequences), "total": sum(map(len, reading.sequences))}
-    key = "import.found_labelled" if reading.true_states else "import.found_sequences"
-    say(tr(key, first=[name or GAP for name in reading.sequences[0][: _PREVIEW + 1]], **counts))
-    return edits.with_observations(draft, reading)
-
-
-def _table(visitor: Visitor, kind: Table, text: str) -> Draft:
-    tr, old = visitor.tr, visitor.draft
-    found = _read_table(visitor, kind, limits.checked_table(text))
-    limits.require_at_most("states", found.shape[0], limits.STATES)
-    limits.require_at_most("symbols", found.shape[1], limits.SYMBOLS)
-    draft = limits.checked(reshape.with_table(old, kind, found))
-    if found.headings:
-        say(tr("import.headings", lines=list(found.headings)), "info")
-    section = next(grid for grid in fields.model_grids(draft, tr) if grid["name"] == kind)
-    more = ["…"] * (len(section["columns"]) > _PREVIEW)
-    heads = ["", *section["columns"][:_PREVIEW], *more]
-    rows = zip(section["rows"], section["cells"], strict=True)
-    body: list[list[str | Cell]] = [[name, *cells[:_PREVIEW], *more] for name, cells in rows]
-    if "sums" in section:
-        heads.append("Σ")
-        for row, total, is_off in zip(body, section["sums"], section["off"], strict=True):
-            row.append(Cell(total, "bad" if is_off else ""))
-    table(heads, body, tr("import.understood"))
-    if (draft.states, draft.symbols) != (old.states, old.symbols):
-        names = {"states": list(draft.states), "symbols": list(draft.symbols)}
-        say(tr("import.resizes", n=len(draft.states), m=len(draft.symbols), **names), "warning")
-    return draft
-
-
-def _read_table(visitor: Visitor, kind: Table, text: str) -> PastedTable:
-    names = reshape.names_for(visitor.draft, kind)
-    try:
-        return read_cells(text, *names)
-    except InputError as error:
-        if error.code != "labels_or_data":
-            raise
-        choices = {key: visitor.tr(f"import.labels_{key}") for key in _LABELS}
-        answer, store = visitor.import_form.labels, partial(setattr, visitor.import_form, "labels")
-        controls.buttons("labels", visitor.tr("import.labels"), choices, answer, store)
-        if answer is None:
-            raise
-        return read_cells(text, *names, labels=_LABELS[answer])
+            head = sheet.column_labels[k] if sheet.column_labels else ""
+            table([head], ([row[k]] for row in sheet.cells[:_SHOWN_ROWS]))

@@ -49,8 +49,10 @@ def _answers(current: Current, beam: int | None) -> None:
         key = solution.AnswerKey(
             model, draft.tables, draft.title, tr, view.numbers, beam, view.digits
         )
+        is_filtering = player.story_of(current.visitor) == "filtering"
+        tasks = "viterbi", "filtering" if is_filtering else "forward_backward"
         with st.container(horizontal=True):
-            for name, (kind, ending) in product(("viterbi", "forward_backward"), _TYPESET.items()):
+            for name, (kind, ending) in product(tasks, _TYPESET.items()):
                 written = partial(key.written, name.replace("_", "-"), [observed], kind.lower())
                 _download(f"{tr(f'share.{name}')} · {kind}", f"{name}.{ending}", written)
     else:

@@ -1,20 +1,25 @@
 """The editor beside every page."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from ...engine.errors import InputError
-from ...engine.names import GAP, gap_word
+from ...engine.numeric import Numeric
+from ...engine.tokens import GAP, Alphabet
 from ...language.messages import LANGUAGES
 from ...problem import edits
 from ...problem.examples import NAMES
+from ...problem.families import fitted_to_data, is_far_from_data
+from ...problem.problem import alphabet_of
 from ...problem.readers.sequences import Observations, write_observations
 from ...problem.translation import example_name, local_example
 from .. import address, controls
 from ..components import mount
-from ..current import sequences_of
+from ..current import current_of, sequences_of
 from ..display import say
 from ..visitor import Visitor
 from . import fields, importing, sharing
@@ -44,6 +49,21 @@ def show(visitor: Visitor, page: str) -> None:
         )
         if draft.partial:
             say(visitor.tr("editor.partial"), "faint")
+        if draft.final_states:
+            say(visitor.tr("editor.final", states=list(draft.final_states)), "faint")
+        _offer_to_place_curves(visitor)
+
+
+def _offer_to_place_curves(visitor: Visitor) -> None:
+    with suppress(InputError):
+        current = current_of(visitor)
+        family = current.model.family
+        if isinstance(family, Numeric) and is_far_from_data(family, current.observed[:1000]):
+            controls.button(
+                visitor.tr("editor.place_curves"),
+                "place",
+                lambda: visitor.draft.numeric and visitor.edit(fitted_to_data(visitor.draft)),
+            )
 
 
 def _actions(visitor: Visitor, page: str) -> None:
@@ -59,7 +79,8 @@ def _actions(visitor: Visitor, page: str) -> None:
     mount("actions", "actions", actions)
     if visitor.dialog is not None:
         dismiss = partial(visitor.clicks.append, visitor.close_dialog)
-        st.dialog(tr(f"{visitor.dialog}.title"), width="medium", on_dismiss=dismiss)(_dialog)(
+        width: Any = "large" if visitor.dialog == "import" else "medium"
+        st.dialog(tr(f"{visitor.dialog}.title"), width=width, on_dismiss=dismiss)(_dialog)(
             visitor, page
         )
 
@@ -111,7 +132,9 @@ def _sequences(visitor: Visitor) -> None:
 
 def _join(visitor: Visitor) -> None:
     if visitor.draft.sequences:
-        joined = Observations(visitor.draft.sequences, visitor.draft.true_states).joined()
+        joined = Observations(
+            visitor.draft.sequences, visitor.draft.true_states, visitor.draft.times
+        ).joined()
         visitor.edit(edits.with_observations(visitor.draft, joined))
 
 
@@ -125,7 +148,12 @@ def _observations(visitor: Visitor) -> fields.Section:
     if total > _LONGEST_EDITABLE:
         text, hint = "", tr("editor.observations_long", count=total)
     elif text is None:
-        text = write_observations(draft.sequences, draft.true_states, gap_word(draft.symbols))
+        found = Observations(draft.sequences, draft.true_states)
+        text = visitor.memo(
+            "observations",
+            (found, draft.symbols, draft.states),
+            lambda: write_observations(found, alphabet_of(draft), Alphabet(draft.states)),
+        )
     try:
         sequences_of(visitor)
         wrong = False

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...analysis.diagnosis import collapsed_states
 from ...analysis.experiment import Experiment
-from ...analysis.sizes import SIZES, STARTS_A_SIZE, best_of_each_size, trainer_of_sizes
+from ...analysis.sizes import FEWEST_STARTS, SIZES, best_of_each_size, trainer_of_sizes
 from ...engine.errors import InputError
 from ...engine.training import Trainer, Training
 from ...language.numbers import decimals
@@ -22,7 +22,7 @@ def button(visitor: Visitor) -> None:
 
 def show(visitor: Visitor, experiment: Experiment) -> None:
     tr, plan, sequences = visitor.tr, experiment.plan, experiment.sequences
-    columns, starts = len(experiment.starts[0].emission_columns), len(SIZES) * STARTS_A_SIZE
+    columns, starts = len(experiment.starts[0].emission_columns), len(SIZES) * FEWEST_STARTS
     most = most_iterations(SIZES[-2], columns, len(sequences.joined), starts)
     key = experiment.numbers[1], plan.settings, plan.seed, experiment.starts[0].numbers[:3]
     try:

@@ -30,7 +30,7 @@ def names(visitor: Visitor) -> None:
 
 def switches(visitor: Visitor) -> None:
     def set_end(wanted: bool) -> None:
-        visitor.edit(reshape.with_end(visitor.draft, wanted), about={"transition"})
+        visitor.edit(reshape.with_end(visitor.draft, wanted), about={"transition", "end"})
 
     def set_excerpt(wanted: bool) -> None:
         visitor.edit(replace(visitor.draft, partial=wanted))

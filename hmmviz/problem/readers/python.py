@@ -1,0 +1,147 @@
+"""Python, JSON and R: literals, and what is assigned to names. It is parsed and never run.
+
+R's vectors and matrices are calls in Python's grammar too, so only its arrow needs rewriting.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...engine.errors import InputError
+from ..cells import Row
+from .sheet import Sheet
+
+Value = Any  # a cell's text, or a list or a dict of values. None is something computed
+_WRAPPERS = re.compile(r"array|asarray|mat|matrix|tensor|list|tuple|(u?int|float|str_)\d*|Series")
+_MOST_REPEATED = 10_000
+
+
+def read(text: str) -> dict[str, Value] | None:
+    """The value of each name and keyword argument. Bare literals are named "", " ", and so on."""
+    source = re.sub(r"(?m)^([ \t]*[\w.]+ *)<-", r"\1=", text.strip())
+    if source != text.strip():  # these are R's, and no Python
+        source = re.sub(r"\b(\d+):(\d+)\b", r"seq(\1, \2)", source).replace("lambda", "rates")
+    try:
+        statements = ast.parse(source).body if re.search(r"[\[({]|= *['\"]", source) else []
+        script = _Script(source)
+        return script.values if statements and all(map(script.take, statements)) else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def sheet_of(value: Value) -> Sheet:
+    """A flat list is one row. A dict's keys are labels, and what it leaves out is 0."""
+    if value is None:
+        raise InputError("operation")
+    rows = list(value.values()) if isinstance(value, dict) else value
+    keys: Row | None = tuple(value) if isinstance(value, dict) else None
+    if isinstance(value, str) or all(isinstance(row, str) for row in rows):
+        return Sheet(((value,) if isinstance(value, str) else tuple(rows),), None, keys)
+    columns = None
+    if all(isinstance(row, dict) for row in rows):
+        columns = tuple(dict.fromkeys(key for row in rows for key in row))
+        are_logs = any(str(cell).startswith("-") for row in rows for cell in row.values())
+        rows = [[row.get(key, "" if are_logs else "0") for key in columns] for row in rows]
+    elif all(isinstance(row, list) and row and isinstance(row[0], list) for row in rows):
+        rows = [[str(k), *pair] for k, row in enumerate(rows) for pair in row]
+        keys, columns = None, ("sequence", "observation", "state")
+    if not all(isinstance(row, list) and all(isinstance(c, str) for c in row) for row in rows):
+        raise InputError("not_a_table", table="pasted")
+    return Sheet(tuple(map(tuple, rows)), keys, columns)
+
+
+class _Script:
+    def __init__(self, source: str) -> None:
+        self.lines = source.encode().split(b"\n")
+        self.values: dict[str, Value] = {}
+
+    def take(self, statement: ast.stmt) -> bool:
+        """Whether the statement can be part of a script. A line of CSV or MATLAB can't."""
+        value = getattr(statement, "value", None)
+        if isinstance(statement, ast.Expr) and not isinstance(value, ast.Call):
+            is_list = self.lines[statement.lineno - 1][statement.col_offset] in b"[({"
+            if is_list:
+                self.values[" " * len(self.values)] = self.value(value)
+            return is_list or bool(re.match(rb"\w|\"\"\"", self.lines[statement.lineno - 1]))
+        if isinstance(statement, ast.If) or getattr(statement, "name", "") == "main":
+            return all(map(self.take, getattr(statement, "body", [])))
+        found = value and self.value(value)
+        if isinstance(statement, ast.Expr) and found is not None:
+            self.values[" " * len(self.values)] = found
+        for name, is_whole in _assigned(statement):
+            self.values[name] = found if is_whole else None
+        if isinstance(value, ast.Call) and found is None:
+            given = ((each.arg, self.value(each.value)) for each in value.keywords)
+            self.values |= {name: item for name, item in given if name and item is not None}
+        return not (isinstance(statement, ast.AnnAssign) and found is None)
+
+    def value(self, node: ast.expr | None) -> Value:
+        match node:
+            case ast.Constant(str(text)):
+                return text
+            case ast.Constant(None) | ast.Attribute(attr="nan"):
+                return ""
+            case ast.Name(name) if name in self.values:
+                return self.values[name]
+            case ast.Constant() | ast.Name() | ast.UnaryOp(ast.USub(), ast.Constant()):
+                return self._typed(node)
+            case ast.BinOp(ast.Constant(), ast.Div(), ast.Constant()):
+                return self._typed(node)
+            case ast.BinOp(ast.List(), ast.Mult(), ast.Constant(int(n))) if n < _MOST_REPEATED:
+                return (items := self.value(node.left)) and items[: _MOST_REPEATED // (n or 1)] * n
+            case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+                return None if None in (found := list(map(self.value, items))) else found
+            case ast.Dict(keys, items):
+                return dict(
+                    zip(map(str, map(self.value, keys)), map(self.value, items), strict=True)
+                )
+            case ast.Attribute(table, "T") | ast.Call(ast.Name("t"), [table]):
+                return list(map(list, sheet_of(self.value(table)).turned().cells))
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords):
+                named = {str(each.arg): self.value(each.value) for each in keywords}
+                return _called(name, list(map(self.value, arguments)), named)
+        return None
+
+    def _typed(self, node: ast.expr) -> str:
+        return self.lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+
+
+def _assigned(statement: ast.stmt) -> Iterator[tuple[str, bool]]:
+    """The names that a statement changes, and whether it gives each its whole value."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return
+    whole = getattr(statement, "targets", []) or [getattr(statement, "target", None)]
+    for node in ast.walk(statement):
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            name = ast.unparse(node).split("[")[0]
+            is_plain = isinstance(statement, ast.Assign | ast.AnnAssign)
+            yield name, is_plain and node in whole and not isinstance(node, ast.Subscript)
+
+
+def _called(name: str, given: list[Value], named: dict[str, Value]) -> Value:
+    """What numpy's and R's ways of writing a table down make of their arguments."""
+    if None in given or None in [item for key, item in named.items() if key != "dtype"]:
+        return None
+    flat = [cell for item in given for cell in (item if isinstance(item, list) else [item])]
+    counts = [int(x) for x in given[1:] if str(x).isdigit() and int(x) < _MOST_REPEATED]
+    if name in ("c", "rbind") or (name == "list" and len(given) != 1):
+        return named if named and not given else None if named else flat if name == "c" else given
+    if name in ("rep", "seq") and len(given) == 2 and counts and not named:
+        once = flat[:-1][: _MOST_REPEATED // (counts[0] or 1)]
+        return (
+            once * counts[0] if name == "rep" else [*map(str, range(int(flat[0]), counts[0] + 1))]
+        )
+    if name == "matrix" and given and (counts or {"nrow", "ncol"} & set(named)):
+        cells = sheet_of(given[0]).cells[0]
+        height = int(named.get("nrow", counts[0] if counts else 0))
+        height = height or len(cells) // max(1, int(named["ncol"]))
+        width, by_row = len(cells) // max(1, height), str(named.get("byrow"))[0] == "T"
+        if height * width != len(cells):
+            return None
+        rows = [cells[i * width :][:width] if by_row else cells[i::height] for i in range(height)]
+        if "dimnames" not in named:
+            return list(map(list, rows))
+        sides, tops = sheet_of(named["dimnames"]).cells
+        return {k: dict(zip(tops, r, strict=True)) for k, r in zip(sides, rows, strict=True)}
+    return given[0] if _WRAPPERS.fullmatch(name) and given and set(named) <= {"dtype"} else None
