@@ -87,9 +87,12 @@ class Alphabet:
             return self.words(spaced, are_apart=False)
         if NUMBER.fullmatch(word) and not word.isdigit():  # -1 and 2.5 are one wrong symbol each
             return [word]
+        if self.names and "-" not in self._known and all(map(self.find, word.split("-"))):
+            return word.split("-")
         parts = re.findall(r"(?s)." if self.by_character else r"\w+|\W", word)
-        parts = [part for part in parts if part not in "-" + _QUOTES or part in self._known]
-        return parts if (any if self.by_character else all)(map(self.find, parts)) else [word]
+        parts = [part for part in parts if part not in _QUOTES or part in self._known]
+        is_run = (any if self.by_character else all)(map(self.find, parts))
+        return parts if self.names and parts and is_run else [word]
 
     def _phrases(self, words: list[str]) -> list[str]:
         """Neighbours that are one name together, such as "no umbrella", are joined."""

@@ -30,7 +30,8 @@ def with_family(draft: Draft, name: str) -> Draft:
 
 def fitted_to_data(draft: Draft) -> Draft:
     """States at even quantiles of the data, in the order that they had."""
-    assert draft.numeric is not None
+    if draft.numeric is None:
+        return draft
     observed = np.concatenate(draft.numeric.encode_many(draft.sequences))
     rows = _rounded(draft.numeric.spread_over(observed, len(draft.states)))
     ranks = np.argsort(np.argsort(numbers(draft.tables.emission, "emission")[:, 0], kind="stable"))

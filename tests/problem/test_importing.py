@@ -128,6 +128,8 @@ def test_a_corpus_brings_its_own_names(text):
         ("id;roll\na;3\na;1\nb;6", DIE, [["3", "1"], ["6"]]),
         ("T = 3\nO = 3 1 6", DIE, [["3", "1", "6"]]),
         ("date;flow\n1/5/24;1,5\n2/5/24;\n3/5/24;-2", None, [[1.5, None, -2]]),
+        ('# gauge 7\n# m3/s\nday,flow\nMon,"1,120.5"\nTue,3\nTotal,1123.5', None, [[1120.5, 3]]),
+        ('day,weather,note\n1,sun,a;b\n2,rain,"two\nlines"\n3,sun,\n4,sun,', WEATHER, [["sun", "rain", "sun", "sun"]]),
         ("1871 1120\n1872 1160\n1873 963", None, [[1120, 1160, 963]]),
     ],
 )  # fmt: skip

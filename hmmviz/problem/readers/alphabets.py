@@ -13,7 +13,10 @@ class Numbers(Alphabet):
         if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", text):
             whole, decimal = text.replace(",", ""), text.replace(",", ".")
             raise InputError("ambiguous_number", text=text, whole=whole, decimal=decimal)
-        text = text.replace(",", ".")
+        is_grouped = (
+            re.fullmatch(r"[-+]?[0-9]{1,3}(,[0-9]{3})+(\.[0-9]*)?", text) and text[0] != "0"
+        )
+        text = text.replace(",", "" if is_grouped else ".")
         # Made plain, 10² would be 102.
         is_number = NUMBER.fullmatch(text) and not re.search("[⁰¹²³⁴-⁹]", word)
         return text if is_number else "" if is_gap(text) else None

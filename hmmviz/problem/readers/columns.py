@@ -10,6 +10,7 @@ from ..cells import Row
 from .alphabets import AnyWord, Numbers
 from .sheet import Answers, settle
 
+TOTAL = re.compile(r"(?i)(row |column |grand )?(sums?|totals?)|σ|合计|总计|行?和")
 ROLES = ("observation", "state", "sequence", "time", "ignore")
 _ROLE_WORDS = {
     "observation": r"o|obs|observ\w+|visible|emissions?|symbols?|values?|words?|观测\w*|[词字]",
@@ -38,6 +39,8 @@ def count_headings(
         )
 
     def is_data(count: int, row: Row) -> bool:
+        if re.match(r"# \w", " ".join(row)) and "#" not in symbols.names and row[1:] != last[1:]:
+            return False
         words = [word for cell in row for word in ([cell] if symbols.find(cell) else cell.split())]
         is_header = 2 * sum(bool(role_named(cell)) for cell in row) >= len(row) and row != ("",)
         if is_header and not all(symbols.names and is_known(word) for word in words):
@@ -62,7 +65,7 @@ def proposed_roles(
     header: Row | None, columns: Sequence[Row], symbols: Alphabet, states: Alphabet
 ) -> list[Row]:
     """Each way to give the columns roles. With several of observations, each row is a sequence."""
-    named = [role_named(label) for label in header] if header else [None] * len(columns)
+    named = [role_named(label) for label in header or [""] * len(columns)]
     if header and not header[0]:  # the index of pandas or R
         named[0] = "time"
     fitting = [

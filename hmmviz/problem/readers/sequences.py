@@ -14,7 +14,7 @@ from ..cells import Grid, Row, transposed
 from ..limits import require_at_most
 from . import layouts
 from .alphabets import AnyWord, Numbers
-from .columns import ROLES, count_headings, proposed_roles, role_named
+from .columns import ROLES, TOTAL, count_headings, proposed_roles, role_named
 from .sheet import Ambiguous, Answers, Sheet, settle
 from .syntaxes import sheets
 
@@ -144,6 +144,8 @@ def _below_headings(sheet: Sheet, symbols: Alphabet, states: Alphabet, answers: 
         is_prose = sheet.form == "spaced" and not any(map(role_named, headings[-1]))
         if len(headings[-1]) <= width + (not is_prose) and (len(rows) > 1 or not is_prose):
             header = ("",) * (width - len(headings[-1])) + headings[-1]
+    if header and len(rows) > 1 and TOTAL.fullmatch(rows[-1][0]) and not symbols.find(rows[-1][0]):
+        headings.append(rows.pop())
     notes = sheet.notes + tuple(" ".join(filter(None, row)) for row in headings)
     return sheet._replace(cells=tuple(rows), column_labels=header, notes=notes)
 

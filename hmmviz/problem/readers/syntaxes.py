@@ -1,7 +1,9 @@
 """Which syntax a text is in. Delimited lines take what all the others decline."""
 
+import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...engine.errors import InputError
 from ...engine.tokens import Alphabet
@@ -71,9 +73,16 @@ def _unnamed(text: str, alphabet: Alphabet) -> Iterator[Sheet]:
 
 
 def _lines(text: str, alphabet: Alphabet, reading: str) -> Sheet:
-    lines = re.sub(r"\Asep=.\n|(?<=\d) (?=%|/ ?\d)|(?<=\d/) (?=\d)|(?<=\d /) ", "", text).split(
-        "\n"
-    )
+    """A delimiter that most lines have makes it CSV. Otherwise each line speaks for itself."""
+    lines = re.sub(r"\Asep=.\n|(?<=\d)(?: (%)| ?(/) ?(?=\d))", r"\1\2", text).split("\n")
+    filled = [line for line in lines if line.strip()]
+    for mark in "\t;," if reading == "plain" and not alphabet.find(" ") else "":
+        is_declared = mark in alphabet.names
+        if not is_declared and 3 * sum(mark in line for line in filled) > 2 * len(filled) > 2:
+            with suppress(csv.Error):
+                found = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
+                cells = tuple(tuple(cell.strip() for cell in row) for row in found)
+                return Sheet(cells, form="delimited")
     rows = [tuple(alphabet.cells(line, reading == "decimal")) for line in lines]
     widest = max(range(len(rows)), key=lambda k: (len(rows[k]), k))
     is_spaced = list(rows[widest]) == alphabet.cells(lines[widest], by_spaces=True)

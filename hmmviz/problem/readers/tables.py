@@ -10,12 +10,12 @@ from ...engine.names import nearest_name
 from ...engine.tokens import Alphabet, is_count, is_gap, trimmed
 from ..cells import Grid, Row, cell_value, row_sum
 from ..draft import numbers
+from .columns import TOTAL
 from .sheet import Answers, Sheet, as_text, settle, warn_of
 from .syntaxes import sheets
 
 Names = Sequence[str] | None
 
-_TOTAL = re.compile(r"(?i)(row |column )?(sums?|totals?)|σ|合计|总计|行?和")
 # Whether the first row, and the first column, are labels.
 _LABELS = {"none": (0, 0), "left": (0, 1), "top": (1, 0), "both": (1, 1)}
 
@@ -224,7 +224,7 @@ def _is_probability(cell: str) -> bool:
 
 def _without_total(table: Sheet, known: Alphabet) -> Sheet:
     labels = table.row_labels
-    if labels and len(labels) > 1 and _TOTAL.fullmatch(labels[-1]) and not known.find(labels[-1]):
+    if labels and len(labels) > 1 and TOTAL.fullmatch(labels[-1]) and not known.find(labels[-1]):
         return table._replace(cells=table.cells[:-1], row_labels=labels[:-1])
     return table
 

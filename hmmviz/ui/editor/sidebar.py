@@ -59,11 +59,8 @@ def _offer_to_place_curves(visitor: Visitor) -> None:
         current = current_of(visitor)
         family = current.model.family
         if isinstance(family, Numeric) and is_far_from_data(family, current.observed[:1000]):
-            controls.button(
-                visitor.tr("editor.place_curves"),
-                "place",
-                lambda: visitor.draft.numeric and visitor.edit(fitted_to_data(visitor.draft)),
-            )
+            label = visitor.tr("editor.place_curves")
+            controls.button(label, "place", lambda: visitor.edit(fitted_to_data(visitor.draft)))
 
 
 def _actions(visitor: Visitor, page: str) -> None:
