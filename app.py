@@ -6,12 +6,12 @@ from hmmviz.ui import shell, streamlit_fixes, tab
 
 # Each page's file in pages/, and its address.
 PAGES = {
+    "model": "model",
     "viterbi": "",
     "forward_backward": "forward-backward",
     "compare": "compare",
-    "learn": "learn",
+    "train": "learn",
     "shortest_path": "shortest-path",
-    "model": "model",
 }
 
 
@@ -25,6 +25,10 @@ def main() -> None:
         for name, path in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
+    if visitor and (wanted := visitor.next_page):
+        visitor.next_page = None
+        if wanted != list(PAGES)[pages.index(page)]:
+            st.switch_page(f"pages/{wanted}.py")
     shell.show(visitor, page.title, page.url_path, page.run)
 
 

@@ -19,6 +19,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     controls.select(
         visitor.view, "beam", tr("beam.label"), choices, label_visibility="collapsed", width=160
     )
+    if visitor.draft.true_states:
+        controls.switch(visitor.view, "truth", tr("decoder.truth"))
     player.choose_numbers(visitor)
     controls.digits()
 

@@ -11,7 +11,7 @@ from ..engine.names import names_of
 from ..engine.sequences import Sequences
 from ..engine.stationary import reachable
 from ..engine.stopping import ALIKE, IDENTICAL
-from ..engine.training import Settings, Training, over_all_paths
+from ..engine.training import Settings, Training
 
 _SAME_OPTIMUM = 0.1  # in ln P(O): a likelihood ratio that no one would act on
 _COLLAPSED = 0.999
@@ -27,8 +27,13 @@ def diagnose(
 ) -> list[Finding]:
     """Only the findings that apply to `run`, the gravest first."""
     start, learned = run.model_at(0), run.model
-    visits = learned.family.weights(over_all_paths([learned], sequences)[0].counts.emission)
-    found = list(_alike(run, visits > 0)) if "emission" not in settings.fixed else []
+    if run.observations < run.free_parameters:
+        details = {"observations": run.observations, "parameters": run.free_parameters}
+        is_perfect = bool(learned.symbols) and run.log_likelihoods[-1] > -_SAME_OPTIMUM / 100
+        return [Finding("perfect" if is_perfect else "too_little", dict(details))]
+    visits = learned.family.weights(run.counts[-1].emission)
+    can_rise = not learned.symbols or run.log_likelihoods[-1] < -_SAME_OPTIMUM
+    found = list(_alike(run, visits > 0)) if can_rise and "emission" not in settings.fixed else []
     if (unvisited := np.flatnonzero(visits == 0)).size:
         found.append(Finding("unvisited", {"names": [start.states[i] for i in unvisited]}))
     if collapsed := collapsed_states(run, sequences):
@@ -49,6 +54,11 @@ def diagnose(
     return found
 
 
+def is_finished(run: Training, settings: Settings) -> bool:
+    """Whether it ended by itself, and was not stopped on its way."""
+    return run.converged or run.iterations == settings.max_iterations
+
+
 def collapsed_states(run: Training, sequences: Sequences) -> list[str]:
     """The states that training has shrunk onto a few equal points."""
     before, after = (m.family.collapsed(sequences.joined) for m in (run.models[0], run.model))
@@ -61,7 +71,10 @@ def sound_runs(runs: Sequence[Training], sequences: Sequences) -> Sequence[Train
 
 
 def best_run(runs: Sequence[Training], sequences: Sequences) -> Training:
-    return max(sound_runs(runs, sequences), key=lambda run: float(run.objectives[-1]))
+    """The first of those that are highest, so that a random start doesn't win by its rounding."""
+    sound = sound_runs(runs, sequences)
+    top = max(float(run.objectives[-1]) for run in sound)
+    return next(run for run in sound if run.objectives[-1] >= top - _SAME_OPTIMUM / 100)
 
 
 def lost_symbols(start: HMM, learned: HMM) -> list[str]:

@@ -6,18 +6,26 @@ from functools import cached_property
 import numpy as np
 
 from ..engine.arrays import Ints, Observed
-from ..engine.counts import blank_like
+from ..engine.counts import Counts, blank_like
 from ..engine.errors import InputError
 from ..engine.model import HMM
-from ..engine.sampling import random_stream, sample_data
+from ..engine.sampling import sample_data
 from ..engine.sequences import Sequences
 from ..engine.starts import nudged, opened, random_starts
-from ..engine.training import EStep, Settings, Trainer, Training, over_all_paths
+from ..engine.training import (
+    EStep,
+    Settings,
+    Trainer,
+    Training,
+    along,
+    along_best_paths,
+    holding,
+    over_all_paths,
+)
 from .evaluation import hold_out
-from .matching import match_labels, match_states, reordered
+from .matching import match_labels, match_states, reordered, reordered_rows
 
-_HELD_OUT = 3  # the purpose of these random numbers, apart from training data and trials
-_MOST_HELD_OUT = 10_000
+METHODS = ("baum-welch", "viterbi", "counting")
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,8 @@ class Plan:
     hold_out: bool = False
     nudge: bool = False
     open_zeros: bool = False
+    method: str = METHODS[0]
+    count_ends: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +57,19 @@ class Experiment:
     truth: HMM | None
     """The model that the data was drawn from, where that is known."""
 
-    def trainer(
-        self, starts: list[HMM] | None = None, expect: EStep = over_all_paths, **changes: float
-    ) -> Trainer:
+    def trainer(self, starts: list[HMM] | None = None, **changes: float) -> Trainer:
         settings = replace(self.plan.settings, **changes)  # type: ignore[arg-type]
+        expect: EStep = along_best_paths if self.plan.method == "viterbi" else over_all_paths
+        if self.plan.method == "counting":
+            settings, expect = replace(settings, max_iterations=1), along(self.true_paths or [])
         return Trainer(starts or self.starts, self.sequences, settings, expect)
 
     @cached_property
     def numbers(self) -> tuple[object, ...]:
         """All that training depends on. Names are not part of it, so results outlast a language."""
-        data = self.sequences.joined.tobytes(), self.sequences.lasts.tobytes()
+        labels = self.true_paths if self.plan.method == "counting" else None
+        arrays = self.sequences.joined, self.sequences.lasts, *(labels or ())
+        data = b"".join(array.tobytes() for array in arrays)
         return self.plan, data, [start.numbers for start in self.starts]
 
     @property
@@ -72,13 +85,30 @@ class Experiment:
         is_free = self.starts[0].final_states is None
         return known and is_free and len(self.starts[0].states) == len(self.state_names)
 
-    def order(self, learned: HMM) -> Ints:
-        """The order of the learned states that fits the true ones best."""
-        if self.is_matched and self.truth is not None:
-            return match_states(learned, self.truth)
-        if self.is_matched and self.true_paths is not None:
-            return match_labels(learned, self.sequences, np.concatenate(self.true_paths))
-        return np.arange(len(learned.states))
+    def order(self, run: Training) -> Ints:
+        """The order of the learned states that fits the true ones best.
+
+        States that the user has told apart stay in place: those of the model itself, and any that a
+        held table or a zero distinguishes.
+        """
+        start, same = run.models[0], np.arange(len(run.model.states))
+        is_own = self.plan.start == "current" and start.numbers == self.starts[0].numbers
+        if not self.is_matched or is_own or self.plan.method == "counting":
+            return same
+        if self.truth is not None:
+            order = match_states(run.model, self.truth)
+        else:
+            order = match_labels(run.model, self.sequences, np.concatenate(self.true_paths or []))
+        moved, fixed = reordered(start, order, start), self.plan.settings.fixed
+        is_free = all(
+            (
+                rows == moved.table(name)
+                if name in fixed
+                else (rows > 0) == (moved.table(name) > 0)
+            ).all()
+            for name, rows in start.rows()
+        )
+        return order if is_free else same
 
 
 class MatchedRun:
@@ -86,14 +116,27 @@ class MatchedRun:
 
     def __init__(self, experiment: Experiment, run: Training) -> None:
         like = experiment.starts[0]  # the run may have been made under other names
-        models = [like.with_rows(*(rows for _, rows in model.rows())) for model in run.models]
-        self.experiment, self.run = experiment, replace(run, models=models)
-        self._order = experiment.order(run.model)
+        self.experiment, self.run = experiment, run
+        self._order = experiment.order(run)
         self._like = replace(like, states=experiment.state_names) if experiment.is_matched else like
         self.model = self.at(run.iterations)
 
+    @property
+    def is_reordered(self) -> bool:
+        return bool((np.diff(self._order) < 0).any())
+
+    @cached_property
+    def named(self) -> Training:
+        """The run's two ends, with the states' names and order."""
+        last = self.run.iterations
+        models = [self.at(0), *self.run.models[1:last], self.model][: last + 1]
+        return replace(self.run, models=models, counts=[self.counts_at(last)])
+
     def at(self, iteration: int) -> HMM:
         return reordered(self.run.model_at(iteration), self._order, self._like)
+
+    def counts_at(self, iteration: int) -> Counts:
+        return Counts(*reordered_rows(self.run.counts[iteration], self._order))
 
     def thinned(self, most: int) -> list[int]:
         """At most this many iterations, closer together early on, where most happens."""
@@ -112,23 +155,20 @@ def design(
     truth: HMM | None,
 ) -> Experiment:
     """`each`, `paths` and `truth` are the problem's own. A plan that samples replaces them."""
-    held_out = []
+    held_out: list[Observed] = []
     if plan.sample_length is not None:
         drawn, truth = sample_data(model, plan.sample_length, plan.seed), model.rescaled()
         each, paths = [one.observed for one in drawn], [one.path for one in drawn]
     if not each:
         raise InputError("no_observations")
-    if truth is not None:
-        length = plan.sample_length or sum(map(len, each))
-        length = length if truth.has_end else min(length, _MOST_HELD_OUT)
-        fresh = sample_data(truth, length, random_stream(plan.seed, _HELD_OUT))
-        held_out = [one.observed for one in fresh]
-    elif plan.hold_out:
+    if plan.hold_out:
         whole = model.has_end or model.final_states is not None
         each, held_out = hold_out(each, whole)
         paths = paths and hold_out(paths, whole)[0]
     kept = Sequences(held_out) if held_out else None
     sequences = Sequences(each)
+    if plan.method == "counting" and paths is None:
+        raise InputError("no_labels")
     starts = _starts(plan, first_start, sequences.joined)
     return Experiment(plan, starts, sequences, kept, paths, model.states, truth)
 
@@ -142,6 +182,11 @@ def starts_of_size(model: HMM, observed: Observed, states: int, count: int, seed
 
 def _starts(plan: Plan, model: HMM, observed: Observed) -> list[HMM]:
     fixed = plan.settings.fixed
+    if plan.method == "counting":
+        blank = blank_like(model, model.states, observed, plan.count_ends)
+        if fixed and blank.has_end != model.has_end:
+            raise InputError("held_without_end")
+        return [holding(model.rescaled(), blank, fixed) if fixed else blank]
     if plan.start == "random":
         # Tables that are held come from the current model if they fit, and else stay as drawn.
         if fixed and plan.states == len(model.states) and not model.partial:

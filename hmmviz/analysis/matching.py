@@ -1,5 +1,7 @@
 """Learned states come in no particular order, so they are matched to the true ones first."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..engine.arrays import Floats, Ints
@@ -24,10 +26,13 @@ def match_labels(learned: HMM, sequences: Sequences, true_path: Ints) -> Ints:
 
 def reordered(model: HMM, order: Ints, like: HMM) -> HMM:
     """The same model with its states listed in `order`, and with the names of `like`."""
-    exits = np.append(order, np.arange(len(order), model.exits.shape[1]))
-    return like.with_rows(
-        model.start[None, order], model.exits[np.ix_(order, exits)], model.family.table[order]
-    )
+    return like.with_rows(*reordered_rows([rows for _, rows in model.rows()], order))
+
+
+def reordered_rows(rows: Sequence[Floats], order: Ints) -> tuple[Floats, Floats, Floats]:
+    start, exits, emission = rows
+    columns = np.append(order, np.arange(len(order), exits.shape[1]))
+    return start[:, order], exits[np.ix_(order, columns)], emission[order]
 
 
 def assignment(costs: Floats) -> Ints:

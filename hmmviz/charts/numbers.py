@@ -3,13 +3,11 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ..analysis.curves import mixture, outlines
+from ..analysis.curves import mixture
 from ..engine.arrays import Floats, Ints
-from ..engine.model import HMM
 from ..engine.numeric import Numeric, Poisson
 from ..explain.palette import colour
-from ..language.messages import Translator
-from .base import BLUE, NEUTRAL, Trace, axis, figure, line, literal, steps, time_axis
+from .base import BLUE, NEUTRAL, Trace, axis, figure, line, steps, time_axis
 from .heatmaps import Span
 
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
@@ -41,31 +39,10 @@ def decoded_data(span: Span, path: Ints, title: str) -> go.Figure:
     )
 
 
-def state_curves(model: HMM, truth: HMM | None, title: str, tr: Translator) -> go.Figure:
-    """The true curves are dotted."""
-    traces = _curves(model, "solid")
-    if truth is not None:
-        traces += [
-            {**trace, "name": literal(tr("learn.true")), "showlegend": k == 0}
-            for k, trace in enumerate(_curves(truth, "dot"))
-        ]
-    shown = len(model.states) <= _MOST_IN_LEGEND
-    return figure(traces, 290, title, xaxis=axis(), yaxis=_heights(), showlegend=shown)
-
-
 def next_observation(family: Numeric, belief: Floats, title: str) -> go.Figure:
     places, heights = mixture(family, belief)
     trace = line(places.tolist(), heights.tolist(), "", BLUE, mode=_mode(family))
     return figure([trace], 300, title, xaxis=axis(), yaxis=_heights(), showlegend=False)
-
-
-def _curves(model: HMM, dash: str) -> list[Trace]:
-    family = model.family
-    assert isinstance(family, Numeric)
-    return [
-        line(x.tolist(), y.tolist(), model.states[k], colour(k), dash, mode=_mode(family))
-        for k, (x, y) in enumerate(outlines(family))
-    ]
 
 
 def _mode(family: Numeric) -> str:

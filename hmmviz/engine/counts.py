@@ -123,10 +123,12 @@ def uniform(states: Sequence[str], emits: Sequence[str] | Numeric, end: bool = F
     )
 
 
-def blank_like(model: HMM, states: Sequence[str], observed: Observed) -> HMM:
+def blank_like(
+    model: HMM, states: Sequence[str], observed: Observed, end: bool | None = None
+) -> HMM:
     """A uniform model of the same kind, for this data. Final states go with their names."""
     family = model.family
     emits = family.spread_over(observed, len(states)) if isinstance(family, Numeric) else None
     final = model.final_states if tuple(states) == model.states else None
-    blank = uniform(states, emits or model.symbols, model.has_end)
+    blank = uniform(states, emits or model.symbols, model.has_end if end is None else end)
     return replace(blank, start_at=model.start_at, final_states=final)

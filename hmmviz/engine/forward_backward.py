@@ -154,9 +154,17 @@ class Posteriors:
         """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O), as N × N."""
         if not 0 <= t < len(self.observed) - 1:
             raise InputError("no_transition", step=t + 1, length=len(self.observed))
-        onward = self._tables.evidence[t + 1] + self._tables.log_beta[t + 1]
-        joint = self._tables.log_alpha[t][:, None] + self.model.log_transition + onward
-        return frozen(np.exp(log_shares(joint.ravel())).reshape(joint.shape))
+        one: Floats = self.xis(t, t + 1)[0]
+        return frozen(one)
+
+    def xis(self, start: int, stop: int) -> Floats:
+        """ξ at each time of a range, as far as there are transitions."""
+        tables, stop = self._tables, min(stop, len(self.observed) - 1)
+        onward = tables.evidence[start + 1 : stop + 1] + tables.log_beta[start + 1 : stop + 1]
+        joint = tables.log_alpha[start:stop, :, None] + self.model.log_transition + onward[:, None]
+        flat = joint.reshape(len(joint), self.model.transition.size)
+        shares: Floats = np.exp(log_shares(flat))
+        return shares.reshape(joint.shape)
 
     def forecast(self, steps: int) -> Forecast:
         """The distributions of the state and of the symbol at T + 1 … T + `steps`, given O."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import fast
-from .arrays import Floats, frozen, shares
+from .arrays import Floats, Ints, frozen, shares
 from .counts import Counts, count_paths, from_counts, tally
 from .emissions import free_entries
 from .errors import InputError, require_amount, require_count, require_type
@@ -40,10 +40,7 @@ def expected_use(model: HMM, sequences: Sequences) -> tuple[Floats, Floats, floa
     """γ_t(i) at every time, Σ_t ξ_t(i, j), and ln P(O)."""
     results = [posteriors(model, observed) for observed in sequences.each]
     gamma = np.concatenate([result.gamma for result in results])
-    moves = np.zeros(model.transition.shape)
-    for result in results:
-        for t in range(len(result.observed) - 1):
-            moves += result.xi(t)
+    moves = np.sum([result.xis(0, len(gamma)).sum(axis=0) for result in results], axis=0)
     return gamma, moves, sum(result.log_likelihood for result in results)
 
 
@@ -65,6 +62,20 @@ def along_best_paths(models: Sequence[HMM], sequences: Sequences) -> list[Expect
         score = sum(result.log_probability for result in decoded)
         found.append(Expectation(counts, whole.log_likelihood, score))
     return found
+
+
+def along(paths: Sequence[Ints]) -> EStep:
+    """The E-step where the states are known: there is nothing to expect, only to count."""
+
+    def count(models: Sequence[HMM], sequences: Sequences) -> list[Expectation]:
+        with np.errstate(invalid="ignore"):  # held tables may make the data impossible
+            wholes = over_all_paths(models, sequences)
+        return [
+            Expectation(count_paths(model, sequences, paths), *whole[1:])
+            for model, whole in zip(models, wholes, strict=True)
+        ]
+
+    return count
 
 
 def maximise(model: HMM, counts: Counts, fixed: Collection[str], pseudocount: float) -> HMM:
@@ -131,6 +142,8 @@ class Training:
     """What training raises: ln P(O), or ln P* in Viterbi training, plus the pseudocounts' prior."""
     converged: bool
     models: Sequence[HMM] = field(repr=False)
+    counts: Sequence[Counts] = field(repr=False)
+    """What the E-step found under each model."""
     free_parameters: int
     """How many numbers training was free to move."""
     observations: int
@@ -166,6 +179,7 @@ class Run:
         self.model, self.settings, self.converged = start.rescaled(), settings, False
         self.observations = 0
         self.models: list[HMM] = []
+        self.counts: list[Counts] = []
         self.log_likelihoods: list[float] = []
         self.objectives: list[float] = []
 
@@ -173,6 +187,7 @@ class Run:
         """Record the current model, given its E-step, and take the M-step to the next."""
         model, settings = self.model, self.settings
         self.models.append(model)
+        self.counts.append(expected.counts)
         self.log_likelihoods.append(expected.log_likelihood)
         self.objectives.append(
             expected.score + log_prior(model, settings.fixed, settings.pseudocount)
@@ -189,7 +204,9 @@ class Run:
     def result(self) -> Training:
         series = frozen(np.array(self.log_likelihoods)), frozen(np.array(self.objectives))
         free = free_parameters(self.models[0], self.settings.fixed)
-        return Training(*series, self.converged, tuple(self.models), free, self.observations)
+        return Training(
+            *series, self.converged, tuple(self.models), tuple(self.counts), free, self.observations
+        )
 
 
 class Trainer:

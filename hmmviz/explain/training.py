@@ -1,4 +1,7 @@
-"""The arithmetic of one update: each parameter's expected count, and its division."""
+"""The arithmetic of one update: each parameter's count, and its division.
+
+Baum-Welch, Viterbi training and counting differ only in how much each state and move is used.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,58 +15,105 @@ from ..engine.forward_backward import Posteriors
 from ..engine.model import HMM, Parameter, Table
 from ..engine.numeric import Gaussian, Numeric
 from ..engine.sequences import Sequences
-from ..engine.training import maximise, over_all_paths
+from ..engine.training import Settings, maximise, over_all_paths
+from ..problem.cells import Grid
+
+
+class Use(NamedTuple):
+    """γ and ξ at the first times of the data, which run through all the sequences end to end."""
+
+    gamma: Floats
+    xi: Floats
+    """As [t, i, j]. No move leaves the last time of a sequence."""
 
 
 class Division(NamedTuple):
-    """parameter = Σ `terms` / `total`, or for a standard deviation its root.
+    """parameter = `counted` / `total`, or for a standard deviation its root.
 
-    Times run through all the sequences, end to end. A prior's terms are at the time before each.
+    The count sums `terms`: a γ or a ξ at each of `times`, and for numbers times what it weighs.
+    A prior's terms are at the first time of each sequence.
     """
 
     parameter: Parameter
     times: Ints
+    weights: Floats
     terms: Floats
-    expected: float
+    counted: float
     total: float
     value: float
     is_root: bool
 
 
-def divisions(model: HMM, results: Sequence[Posteriors]) -> Iterator[Division]:
-    """The M-step that follows from the posteriors of each sequence under `model`."""
-    sequences, n = Sequences([result.observed for result in results]), len(model.states)
-    (expected,) = over_all_paths([model], sequences)
-    updated = maximise(model, expected.counts, (), 0)
-    gamma = np.concatenate([result.gamma for result in results])
-    moving = np.delete(np.arange(len(gamma)), sequences.lasts)
-    xi = np.array([r.xi(t) for r in results for t in range(len(r.observed) - 1)]).reshape(-1, n, n)
-    family, firsts = model.family, sequences.firsts
-    columns, present = family.columns(sequences.joined), ~family.gaps(sequences.joined)
-    opening = np.array([opening_moves(model, row) for row in gamma[firsts]])
-    if not model.start_at:
-        moving, xi = np.append(firsts - 1, moving), np.concatenate([opening, xi])
+def use_given(results: Sequence[Posteriors], width: int) -> Use:
+    n, gamma = len(results[0].model.states), np.concatenate([r.gamma[:width] for r in results])
+    xi = np.concatenate([[*r.xis(0, width), np.zeros((n, n))] for r in results])
+    return Use(gamma[:width], xi[:width])
 
-    def summed(table: str, row: int, column: int) -> tuple[Ints, Floats]:
-        if table == "start" and model.start_at:
-            return firsts, gamma[firsts, column]
+
+def use_along(paths: Sequence[Ints], states: int, width: int) -> Use:
+    """A known path uses each state and move wholly, or not at all."""
+    each = [np.eye(states)[path[: width + 1]] for path in paths]
+    onward = np.concatenate([[*rows[1:], np.zeros(states)] for rows in each])[:width]
+    gamma = np.concatenate(each)[:width]
+    return Use(gamma, gamma[:, :, None] * onward[:, None, :])
+
+
+def baum_welch_update(
+    model: HMM, results: Sequence[Posteriors], settings: Settings
+) -> Iterator[Division]:
+    """The M-step that follows from the posteriors of each sequence under `model`."""
+    sequences = Sequences([result.observed for result in results])
+    counts = over_all_paths([model], sequences)[0].counts
+    use, updated = (
+        use_given(results, len(sequences.joined)),
+        maximise(model, counts, settings.fixed, settings.pseudocount),
+    )
+    return divisions(model, updated, counts, sequences, use, settings.pseudocount)
+
+
+def divisions(
+    model: HMM,
+    updated: HMM,
+    counts: Counts,
+    sequences: Sequences,
+    use: Use,
+    pseudocount: float = 0,
+    most: tuple[int, int] | None = None,
+) -> Iterator[Division]:
+    """Each parameter of `updated`, or those in the first `most` rows and columns of each table."""
+    (gamma, xi), n, family = use, len(model.states), model.family
+    observed = sequences.joined[: len(gamma)]
+    firsts, lasts = (times[times < len(gamma)] for times in (sequences.firsts, sequences.lasts))
+    moving = np.delete(np.arange(len(gamma)), lasts)
+    columns, present = family.columns(observed), np.flatnonzero(~family.gaps(observed))
+    opening = np.array([opening_moves(model, row) for row in gamma[firsts]])
+
+    def summed(table: Table, row: int, column: int) -> tuple[Ints, Floats]:
         if table == "start":
-            return firsts - 1, opening[:, column].sum(axis=1)
+            return firsts, gamma[firsts, column] if model.start_at else opening[:, column].sum(1)
+        if table == "transition" and column < n and model.start_at:
+            return moving, xi[moving, row, column]
         if table == "transition" and column < n:
-            return moving, xi[:, row, column]
-        if table == "emission" and not model.symbols:
-            times, mean = np.flatnonzero(present), updated.family.table[row, 0]
-            values = sequences.joined[times]
-            return times, gamma[times, row] * ((values - mean) ** 2 if column else values)
-        times = sequences.lasts if table == "transition" else np.flatnonzero(columns == column)
+            moves = opening[:, row, column], xi[moving, row, column]
+            return np.append(firsts, moving), np.concatenate(moves)
+        times = np.flatnonzero(columns == column) if model.symbols else present
+        times = lasts if table == "transition" else times
         return times, gamma[times, row]
 
     for table, values in updated.rows():
-        above, below = fractions(model, expected.counts, table)
-        for row, column in np.ndindex(values.shape):
+        above, below = fractions(model, counts, table, pseudocount)
+        rows, width = most or values.shape
+        width = rows if most and table == "start" else width
+        for row, column in np.ndindex(values[:rows, :width].shape):
             parameter = Parameter(table, row, column)
-            numbers = float(above[row, column]), float(below[row]), float(values[row, column])
-            yield Division(parameter, *summed(*parameter), *numbers, is_root(model, parameter))
+            times, weights = summed(*parameter)
+            terms = weights
+            if table == "emission" and not model.symbols:
+                numbers = observed[times]
+                terms = weights * ((numbers - values[row, 0]) ** 2 if column else numbers)
+            results = float(above[row, column]), float(below[row]), float(values[row, column])
+            is_root = isinstance(family, Gaussian) and (table, column) == ("emission", 1)
+            yield Division(parameter, times, weights, terms, *results, is_root)
 
 
 def fractions(
@@ -76,5 +126,19 @@ def fractions(
     return counted, counted.sum(axis=1)
 
 
-def is_root(model: HMM, parameter: Parameter) -> bool:
-    return isinstance(model.family, Gaussian) and parameter[::2] == ("emission", 1)
+def is_chance(model: HMM, parameter: Parameter) -> bool:
+    return parameter.table != "emission" or bool(model.symbols)
+
+
+def as_fractions(
+    model: HMM, counts: Counts, table: Table, pseudocount: float, otherwise: Grid
+) -> Grid:
+    """Rows of whole counts as "3/9", which still shows the counts. Other rows stay as they are."""
+    above, below = fractions(model, counts, table, pseudocount)
+    is_counted = table != "emission" or bool(model.symbols)
+    return tuple(
+        tuple(f"{count:.0f}/{total:.0f}" if count else "0" for count in row)
+        if is_counted and total and not (row % 1).any()
+        else typed
+        for row, total, typed in zip(above, below, otherwise, strict=True)
+    )

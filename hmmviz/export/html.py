@@ -4,15 +4,17 @@ import base64
 import html
 import os
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ..analysis.solved import Solved
 from ..engine.model import HMM, observed_by
 from ..engine.names import Names
 from ..language.numbers import DIGITS
-from ..player.assets import WEB, bundled
-from ..player.scene import Scene, as_json
+from ..player.assets import WEB, bundled, styles
+from ..player.scene import as_json
 from ..player.stories import Telling, hmm_scene
 from ..player.window import IN_FILE
 
@@ -32,7 +34,7 @@ main {{ font-family: "Segoe UI", "Helvetica Neue", Roboto, Arial, sans-serif; }}
 h1 {{ margin: 0 0 6px; font-size: 18px; }}
 {css}
 </style>
-<main data-scene="{scene}" data-code="{code}"><h1>{title}</h1>
+<main data-scene="{scene}" data-code="{code}" data-opening="{opening}"><h1>{title}</h1>
 <p class="no-scripts">{no_scripts}</p></main>
 <script type="module">
 {script}
@@ -88,14 +90,16 @@ def trellis(
     return OfflinePlayer(page(scene, str(title)))
 
 
-def page(scene: Scene, title: str) -> str:
+def page(scene: Mapping[str, Any], title: str, kind: str = "player", opening: str = "") -> str:
+    """`kind` names the player, and `opening` is the query of the place to open on."""
     return _PAGE.format(
         language=scene["language"],
         title=html.escape(title),
         no_scripts=html.escape(scene["labels"]["no_scripts"]),
-        css=bundled(WEB / "theme.css") + bundled(WEB / "player.css"),
+        css=bundled(WEB / "theme.css") + styles(kind),
         scene=_packed(as_json(scene)),
-        code=_packed(bundled(WEB / "standalone.js").encode()),
+        code=_packed(bundled(WEB / f"file_{kind}.js").encode()),
+        opening=html.escape(opening),
         script=bundled(WEB / "unpack.js"),
     )
 

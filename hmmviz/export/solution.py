@@ -1,7 +1,7 @@
 """Worked solutions, line by line as a textbook prints them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -10,11 +10,12 @@ from ..engine.arrays import Ints, Observed
 from ..engine.errors import InputError, require_choice, require_count, require_digits, require_type
 from ..engine.forward_backward import Posteriors, posteriors
 from ..engine.model import HMM, Table
+from ..engine.training import Settings
 from ..engine.viterbi import Viterbi, decode
 from ..explain import filtering, forward_backward, viterbi
 from ..explain.derivation import Lines, Parameters
 from ..explain.notation import Notation, formula_of, in_letters
-from ..explain.training import divisions
+from ..explain.training import baum_welch_update, is_chance
 from ..language.messages import LANGUAGES, Translator
 from ..language.numbers import DIGITS, SCALES, number, scale_of
 from ..problem.draft import Tables
@@ -89,6 +90,7 @@ class AnswerKey:
     numbers: str = "probability"
     beam: int | None = None
     digits: int = DIGITS
+    settings: Settings = field(default_factory=Settings)
 
     def written(self, task: str, each: Sequence[Observed], format: str) -> str:
         return FORMATS[format](self.blocks(task, each))
@@ -218,9 +220,15 @@ class AnswerKey:
             yield self._say("text", "solution.update_prior")
             yield _math("ξ_{0}(i, j) = γ_{1}(j) π_{i} a_{ij} / (πA)_{j}")
         text = partial(number, digits=self.digits)
-        for division in divisions(self.model, results):
+        if pseudocount := self.settings.pseudocount:
+            yield self._say("text", "solution.pseudocount", count=pseudocount)
+        for division in baum_welch_update(self.model, results, self.settings):
+            if division.parameter.table in self.settings.fixed:
+                continue
             terms = " + ".join(map(text, division.terms.tolist())).replace("+ −", "− ") or "0"
-            tops = [text(division.expected)]
+            if pseudocount and division.counted and is_chance(self.model, division.parameter):
+                terms += f" + {text(pseudocount)}"
+            tops = [text(division.counted)]
             if len(division.terms) > 1:
                 tops.insert(0, f"({terms})")
             total = bracketed(text(division.total))

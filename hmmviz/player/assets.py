@@ -27,3 +27,8 @@ def bundled(entry: Path) -> str:
 
     include(entry)
     return _INDENT_OR_COMMENT.sub("", "\n".join(sources.values()))
+
+
+def styles(kind: str) -> str:
+    """What every player has, and what this kind adds."""
+    return "".join(bundled(WEB / f"{name}.css") for name in dict.fromkeys(("player", kind)))

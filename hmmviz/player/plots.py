@@ -1,5 +1,7 @@
 """Counts and measurements as places on a picture, so that the browser need only draw them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..analysis.curves import outlines
@@ -11,11 +13,14 @@ from .scene import Curves, Data, packed
 _FINEST = 400
 
 
-def curves(family: Numeric, observed: Observed | None = None) -> Curves:
+def curves(
+    family: Numeric,
+    observed: Observed | None = None,
+    bounds: tuple[float, float, float] | None = None,
+) -> Curves:
     """Each state's curve, and where on them each observation lies."""
     lines = outlines(family)
-    low, high = min(x[0] for x, _ in lines), max(x[-1] for x, _ in lines)
-    top = max(y.max() for _, y in lines)
+    low, high, top = bounds or _bounds(lines)
     values = np.zeros(0) if observed is None else observed
     return Curves(
         xs=[_places(x, low, high) for x, _ in lines],
@@ -25,6 +30,17 @@ def curves(family: Numeric, observed: Observed | None = None) -> Curves:
         observedXs=_places(values, low, high),
         observedYs=_places(np.exp(family.log_density(values)), 0, top),
     )
+
+
+def bounds_of(families: Sequence[Numeric]) -> tuple[float, float, float]:
+    """Axes that hold all these families' curves, so that a film of them stands still."""
+    return _bounds([line for family in families for line in outlines(family)])
+
+
+def _bounds(lines: Sequence[tuple[Floats, Floats]]) -> tuple[float, float, float]:
+    """The lowest and the highest place, and the greatest height."""
+    xs, ys = zip(*lines, strict=True)
+    return min(x[0] for x in xs), max(x[-1] for x in xs), max(y.max() for y in ys)
 
 
 def data(observed: Observed) -> Data:

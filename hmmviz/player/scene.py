@@ -110,6 +110,7 @@ class Board(TypedDict):
     path: NotRequired[str]
     lost: NotRequired[str]
     """The best path, where a beam lost it."""
+    truth: NotRequired[str]
     # A trellis has these too. Its observations run from time `first` to `stop`.
     letter: NotRequired[str]
     first: NotRequired[int]

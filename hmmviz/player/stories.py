@@ -35,6 +35,8 @@ class Telling:
     digits: int = DIGITS
     times: tuple[str, ...] | None = None
     """A label for each time step, such as its date."""
+    truth: tuple[int, ...] | None = None
+    """The true states, to lay over the best path."""
 
     def __post_init__(self) -> None:
         require_choice("algorithm", self.algorithm, ALGORITHMS)
@@ -77,7 +79,7 @@ def hmm_scene(solved: Solved, telling: Telling, typed: Tables | None = None) -> 
     if telling.algorithm == "viterbi":
         run = solved.with_beam(telling.beam)
         shown = trellis(viterbi.PARTS, run.dies_at)
-        return viterbi.ViterbiStory(shown, run, solved.best, posterior).tell()
+        return viterbi.ViterbiStory(shown, run, solved.best, posterior).tell(telling.truth)
     if telling.algorithm == "filtering" and posterior.dies_at is None:
         return filtering.FilteringStory(trellis(filtering.PARTS, None), posterior).tell()
     parts = (

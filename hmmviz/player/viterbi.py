@@ -1,6 +1,7 @@
 """The Viterbi algorithm, told step by step."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class ViterbiStory:
         self.shown = slice(self.times.start, self.times.stop)
         self.survivors = survivors_of(result, self.times)
 
-    def tell(self) -> Scene:
+    def tell(self, truth: Sequence[int] | None = None) -> Scene:
         script, result, trellis = self.script, self.result, self.trellis
         path = result.path if result.dies_at is None else None
         delta = result.log_delta[self.shown]
@@ -52,6 +53,10 @@ class ViterbiStory:
             self.terminate()
             self.trace()
         self.conclude()
+        if truth is not None and path is not None:
+            script.board["truth"] = script.by_layer(np.array(truth[self.shown]))
+            right = int((path == truth).sum())
+            script.reveal(self.tr("viterbi.truth", right=right, length=self.length))
         scene = trellis.scene(path)
         if path is not None and trellis.window.glance is None:
             scene["paths"] = [(f"I{self.star}", path_text(result.states))]

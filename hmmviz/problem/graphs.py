@@ -94,7 +94,11 @@ def with_pasted(graph: Graph, layer: int, row: int, text: str) -> Graph:
     cells = _bare_table(text, old)
     if cells is None:
         # The reader wants numbers, so a missing edge stands in as one that nobody types.
-        marked = re.sub(r"(?i)(?<![\w.])(inf|∞|-(?![\w.-]))(?!\w)", _NO_EDGE_MARK, text)
+        marked = re.sub(
+            r"(?im)(?<![\w.])(inf|∞|-(?![\w.-]))(?!\w)|(?<=\S\t)(?=\t|$)|(?<=\t\t)(?=\t|$)",
+            _NO_EDGE_MARK,
+            text,
+        )
         table = read_cells(marked, None, None, {})._replace(row_labels=None, column_labels=None)
         require_fit(table, "?" * (1 if table.shape[0] == 1 else len(old)), "?" * len(old[0]))
         cells = tuple(tuple(c.replace(_NO_EDGE_MARK, "") for c in row) for row in table.cells)

@@ -41,6 +41,7 @@ class Imported(NamedTuple):
     data: Observations | None = None
     assumed: InputError | None = None
     is_whole: bool = False
+    is_corpus: bool = False
 
 
 def kinds_of(text: str, draft: Draft) -> list[str]:
@@ -105,7 +106,7 @@ def imported(text: str, draft: Draft, kind: str, read_as: str, answers: Answers)
     new = limits.checked(result.draft)
     if draft.example and (new.states, new.symbols) != (draft.states, draft.symbols):
         new = replace(new, title="", example=None)  # it is no longer that example
-    return result._replace(draft=new)
+    return result._replace(draft=new, is_corpus=kind == "corpus")
 
 
 def _family_of(words: Collection[str]) -> str:
@@ -238,4 +239,5 @@ def _with_corpus(draft: Draft, found: Observations) -> Imported:
     limits.require_at_most("symbols", len(symbols), limits.SYMBOLS)
     if not (set(states) <= set(draft.states) and set(symbols) <= set(draft.symbols)):
         draft = replace(reshape.blank(states, symbols), graph=draft.graph)
+        draft = reshape.with_end(draft, len(found.sequences) > 1)  # sentences end
     return Imported(with_observations(draft, found), found.notes, found)

@@ -6,7 +6,7 @@ cell whatever has happened since.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 from urllib.parse import parse_qsl
 
@@ -221,6 +221,15 @@ class Rename(Action):
 
 
 @dataclass(frozen=True)
+class AdoptModel(Action):
+    token: str
+    iteration: int
+
+    def apply(self, visitor: Visitor) -> None:
+        visitor.wanted_model = self.token, self.iteration
+
+
+@dataclass(frozen=True)
 class Undo(Action):
     def apply(self, visitor: Visitor) -> None:
         visitor.undo()
@@ -235,8 +244,10 @@ class Redo(Action):
 @dataclass(frozen=True)
 class OpenDialog(Action):
     dialog: Literal["import", "share"]
+    place: dict[str, str] = field(default_factory=dict)
 
     def apply(self, visitor: Visitor) -> None:
+        visitor.place = self.place
         visitor.dialog, visitor.import_form = self.dialog, ImportForm(uploads=self.number)
 
 

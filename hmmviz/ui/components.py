@@ -7,19 +7,40 @@ from typing import Any
 import streamlit as st
 
 from ..player import assets
+from ..player.scene import as_json
+from ..problem.draft import Draft
+from .visitor import Visitor
 
 WEB = Path(__file__).with_name("web")
-_STYLES = {
-    "player": assets.WEB / "player.css",
-    **dict.fromkeys(("fields", "actions", "share"), WEB / "fields.css"),
-}
+_KEYS = {"player": "player", "generator": "diagram", "training": "training"}
+_FORMS = ("fields", "actions", "share")
 
 
 def mount(
     name: str, key: str, data: dict[str, Any] | bytes, **callbacks: Callable[[], None]
 ) -> None:
     script = assets.bundled(WEB / f"mount_{name}.js")
-    style = assets.bundled(_STYLES[name]) if name in _STYLES else None
+    style = assets.bundled(WEB / "fields.css") if name in _FORMS else None
+    style = assets.styles(name) if name in _KEYS else style
     # Registering needs a running server, so it can't be done when the module is imported.
     component = st.components.v2.component(f"hmmviz_{name}", js=script, css=style)
     component(key=key, data=data, **callbacks)  # type: ignore[arg-type]
+
+
+def mount_player(
+    visitor: Visitor,
+    kind: str,
+    subject: tuple[object, ...],
+    key: object,
+    scene: Callable[[], object],
+    draft: Draft | None = None,
+    token: str = "",
+) -> None:
+    """A player keeps its step while its `subject` stays. The scene is made when `key` changes."""
+    heading = {
+        "identity": repr((visitor.generation, kind, *subject)),
+        "isStale": draft is not None and draft is not visitor.draft,
+        "token": token,
+    }
+    body = visitor.memo("scene", (kind, subject, key), lambda: as_json(scene()))
+    mount(kind, _KEYS[kind], as_json(heading) + b"\n" + body)

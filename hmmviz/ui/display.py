@@ -24,11 +24,12 @@ class Cell(NamedTuple):
     detail: str = ""
 
 
-def say(text: str, kind: str = "plain") -> None:
+def say(text: str, kind: str = "plain", fit: bool = False) -> None:
     """A sentence. `kind` is "plain", "lead", "heading", "faint", "info", "warning" or "error"."""
     role = {"error": ' role="alert"', "warning": ' role="status"'}.get(kind, "")
     st.html(
-        f'<p class="hv hv-{kind}" lang="{current_visitor().tr.language}"{role}>{escape(text)}</p>'
+        f'<p class="hv hv-{kind}" lang="{current_visitor().tr.language}"{role}>{escape(text)}</p>',
+        width="content" if fit else "stretch",
     )
 
 

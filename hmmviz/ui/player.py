@@ -11,7 +11,7 @@ from ..engine.shortest_path import ShortestPath, shortest_path
 from ..export import html
 from ..language.numbers import LENGTHS, SCALES
 from ..player.dragging import Drag, distance_drag, parameter_drag
-from ..player.scene import Scene, as_json
+from ..player.scene import Scene
 from ..player.shortest_path import graph_scene
 from ..player.stories import Telling, hmm_as_graph, hmm_scene
 from ..player.window import IN_FILE, Glance
@@ -19,7 +19,7 @@ from ..problem.draft import Draft
 from ..problem.examples import GRAPH
 from ..problem.graphs import distances
 from . import controls, dragging
-from .components import mount
+from .components import mount_player
 from .current import Current, chosen_index, current_of
 from .editor.graph import names_of_graph
 from .visitor import Visitor
@@ -90,18 +90,23 @@ def span(current: Current, algorithm: str) -> Span:
     )
 
 
-def offline_file(visitor: Visitor, page: str) -> Callable[[], str]:
+def offline_file(visitor: Visitor, page: str, opening: str) -> Callable[[], str]:
     """What makes the file for this page. Raises now if it could not be made."""
     if page == "shortest-path" and not visitor.view.hmm_as_graph:
         return partial(
-            html.page, _graph_scene(visitor, visitor.draft), visitor.tr("page.shortest_path")
+            html.page,
+            _graph_scene(visitor, visitor.draft),
+            visitor.tr("page.shortest_path"),
+            opening=opening,
         )
     current, typed, title = current_of(visitor), visitor.draft.tables, visitor.draft.title
     algorithm = {"forward-backward": story_of(visitor), "shortest-path": page}.get(page, "viterbi")
     shown = replace(telling(current, algorithm), budget=IN_FILE)
     if page == "shortest-path":
         hmm_as_graph(current.solved, shown)
-    return lambda: html.page(hmm_scene(current.solved, shown, typed), title or "hmmviz")
+    return lambda: html.page(
+        hmm_scene(current.solved, shown, typed), title or "hmmviz", opening=opening
+    )
 
 
 def telling(current: Current, algorithm: str) -> Telling:
@@ -110,9 +115,10 @@ def telling(current: Current, algorithm: str) -> Telling:
         return Telling(algorithm, language, digits=view.digits)
     numbers = "probability" if algorithm == "filtering" else view.numbers
     beam, first = current.beam_on(algorithm), max(0, view.first_time - 1)
-    return Telling(
-        algorithm, language, numbers, beam, first, digits=view.digits, times=current.time_labels
-    )
+    shown = Telling(algorithm, language, numbers, beam, first, digits=view.digits)
+    if view.truth and algorithm == "viterbi" and current.true_path is not None:
+        shown = replace(shown, truth=tuple(current.true_path.tolist()))
+    return replace(shown, times=current.time_labels)
 
 
 def _graph_scene(visitor: Visitor, draft: Draft) -> Scene:
@@ -127,8 +133,5 @@ def _mount(
     scene: Callable[[], Scene],
     drag_for: Callable[[dict[str, Any], Glance], Drag | None],
 ) -> None:
-    is_stale = draft is not visitor.draft
-    heading = {"identity": repr((visitor.generation, *subject)), "isStale": is_stale}
-    body = visitor.memo("scene", (subject, key), lambda: as_json(scene()))
-    mount("player", "player", as_json(heading) + b"\n" + body)
-    dragging.serve(visitor, (lambda *_: None) if is_stale else drag_for)
+    mount_player(visitor, "player", subject, key, scene, draft)
+    dragging.serve(visitor, drag_for if draft is visitor.draft else lambda *_: None)

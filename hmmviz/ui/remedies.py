@@ -9,7 +9,7 @@ import streamlit as st
 
 from ..engine.errors import ImpossibleSequence, InputError
 from ..engine.model import Table
-from ..problem import edits
+from ..problem import edits, vocabulary
 from ..problem.draft import Draft
 from . import controls
 from .display import say
@@ -52,7 +52,10 @@ def _apply(visitor: Visitor, offered_for: Draft, change: Callable[[Draft], Draft
 
 
 def _for_names(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
-    """Typed text is corrected where it stands, but a long sequence can't be edited."""
+    """A typed word may be new. Imported data is too long to be corrected where it stands."""
+    if visitor.draft.unread is not None and vocabulary.unknown_words(visitor.draft):
+        yield "as_gaps", vocabulary.with_gaps_for_unknown
+        yield "add_words", vocabulary.with_unknown_added
     if visitor.draft.unread is None and error.code == "unknown_state":
         yield "drop_true_states", lambda draft: replace(draft, true_states=None)
     if visitor.draft.unread is None and error.code == "unknown_symbol":

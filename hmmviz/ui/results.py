@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
+from ..analysis.experiment import MatchedRun
 from ..engine.errors import InputError
 
 T = TypeVar("T")
@@ -40,6 +41,8 @@ class Job(Generic[Task]):
 @dataclass
 class Results:
     jobs: dict[str, Job[Any]] = field(default_factory=dict)
+    shown_run: MatchedRun | None = None
+    """The run on the Train page, which Share exports."""
     _memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     def memo(self, name: str, key: object, compute: Callable[[], T]) -> T:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from ..engine.training import MAX_ITERATIONS, TOLERANCE
+from ..engine.training import MAX_ITERATIONS
 from ..language.numbers import DIGITS
 
 T = TypeVar("T")
@@ -49,6 +49,8 @@ class CompareView:
 
 @dataclass(slots=True)
 class LearnView:
+    method: str | None = _at("method", None)
+    count_ends: str | None = _at("ends", None)
     data: str = _at("data", "own")
     sample_length: int = _at("data_length", 1_000)
     start: str | None = _at("start", None)
@@ -56,7 +58,7 @@ class LearnView:
     starts: int = _at("starts", 1)
     seed: int = _at("seed", 1)
     max_iterations: int = _at("limit", MAX_ITERATIONS)
-    tolerance: float = _at("tolerance", TOLERANCE)
+    tolerance: float | None = _at("tolerance", None)
     pseudocount: float = _at("pseudocount", 0.0)
     hold_start: bool = _at("hold_pi", False)
     hold_transition: bool = _at("hold_a", False)
@@ -67,10 +69,6 @@ class LearnView:
     trained: bool = _at("trained", False)
     sizes: bool = _at("sizes", False)
     run: int | None = _at("run", None)
-    tab: str = _at("learn", "result")
-    iteration: int = _at("iteration", 0)
-    plot: str = _at("plot", "transition")
-    plot_row: int = _at("plot_row", 0)
     test_length: int = _at("test_length", 100)
     test_count: int = _at("tests", 150)
 
@@ -88,6 +86,7 @@ class View:
     sequence: int = _at("seq", 1)
     first_time: int = _at("from", 1)
     beam: int = _at("beam", 0)
+    truth: bool = _at("truth", False)
     numbers: Literal["probability", "ln", "log2"] = _at("numbers", "probability", lasting=True)
     digits: int = _at("digits", DIGITS, lasting=True)
     hmm_as_graph: bool = _at("graph", False, lasting=True, on="hmm")

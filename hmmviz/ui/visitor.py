@@ -104,6 +104,11 @@ class Visitor:
     import_form: ImportForm = field(default_factory=ImportForm)
     row_entry: RowEntry | None = None
     adoption: Adoption | None = None
+    wanted_model: tuple[str, int] | None = None
+    """The run and the iteration that the training player asks to make the model."""
+    next_page: str | None = None
+    place: dict[str, str] = field(default_factory=dict)
+    """Where the player stood when Share was opened, as in an address."""
     renamings: deque[Renaming] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_RENAMINGS))
     clicks: deque[Callable[[], object]] = field(default_factory=deque)
     """What Streamlit's widgets have asked for. It waits for the edits typed before it."""

@@ -20,6 +20,7 @@
  * @property {string} [dropped]
  * @property {string} [path]
  * @property {string} [lost]
+ * @property {string} [truth]
  * @property {string} [letter]
  * @property {number} [first]
  * @property {number} [stop]

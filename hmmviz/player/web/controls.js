@@ -1,8 +1,8 @@
-// The bar under the trellis: what a lecture needs in view, and the rest behind one button.
+// The bar under a picture: what a lecture needs in view, and the rest behind one button.
 
 import { assign, button, html, setText, svg } from "./dom.js";
 
-/** @import {Player} from "./player.js" */
+/** @import {Stepper} from "./stepper.js" */
 
 const ICONS = /** @type {Record<string, string>} */ ({
   back: "M15.5 4.5 17 6l-6 6 6 6-1.5 1.5L8 12z",
@@ -22,9 +22,7 @@ const KEYS = [
   ["Space", "play"],
   ["Home", "first"],
   ["End", "last"],
-  ["+  −", "zoom"],
   ["F", "fullscreen"],
-  ["1 … 9", "key_answer"],
 ];
 
 /** @param {string} name */
@@ -37,7 +35,7 @@ function icon(name) {
 }
 
 /** @param {string} label @param {[number, string][]} options @param {number} value @param {(value: number) => void} onChange */
-function menu(label, options, value, onChange) {
+export function menu(label, options, value, onChange) {
   const items = options.map(([key, text]) =>
     html("option", { value: key, selected: key === value }, text),
   );
@@ -54,88 +52,54 @@ function menu(label, options, value, onChange) {
   return [html("span", {}, label), element];
 }
 
-/** @param {Player} player */
-function rarities(player) {
-  const { scene, memory } = player;
-  const { labels } = scene;
-  const { first = 0, stop = 0 } = scene.boards[0].sent;
-  const [from, to] = [first + 1, stop].map((value) =>
-    html("input", { type: "number", min: first + 1, max: stop, value }),
-  );
-  const range = [html("label", {}, labels.save_from, from), html("label", {}, labels.save_to, to)];
-  const save = () => player.saveSvg(from.valueAsNumber - 1, to.valueAsNumber - 1);
-  const strides = ["by_step", "by_node", "by_column"].map((name) => labels[name]);
-  const keys = KEYS.flatMap(([keys, name]) => [
-    html("kbd", {}, keys === "Space" ? labels.space : keys),
-    html("span", {}, labels[name]),
-  ]);
-  return html(
-    "div",
-    { class: "popover" },
-    ...menu(labels.stride, [...strides.entries()], memory.stride, (stride) =>
-      Object.assign(memory, { stride }),
-    ),
-    ...menu(
-      labels.speed,
-      SPEEDS.map((s) => [s, `${s}×`]),
-      memory.speed,
-      (speed) => Object.assign(memory, { speed }),
-    ),
-    button({ "data-action": "save" }, save, labels.save),
-    html("div", {}, ...(stop ? range : [])),
-    ...keys,
-  );
+/** @param {Record<string, string>} labels @param {string} name @param {() => void} action */
+export function iconButton(labels, name, action) {
+  const attributes = { "aria-label": labels[name], title: labels[name], "data-action": name };
+  return button(attributes, action, icon(name));
 }
 
-/** @param {Player} player */
-export function controls(player) {
-  const { labels, count, boards } = player.scene;
-  /** @param {string} name @param {() => void} action */
-  const iconButton = (name, action) =>
-    button(
-      { "aria-label": labels[name], title: labels[name], "data-action": name },
-      action,
-      icon(name),
-    );
+/**
+ * @param {Stepper} player
+ * @param {{watch: string, inView?: (Element | false)[], rare?: Element[], keys?: string[][]}} own
+ * What the big button says at the end, and the controls and keys that only this player has.
+ */
+export function controls(player, { watch, inView = [], rare = [], keys = [] }) {
+  const { labels, count, memory } = player;
   const [playIcon, playLabel] = [icon("play"), html("span")];
-  const play = button(
-    { "data-action": "play", class: "play" },
-    () => player.togglePlay(),
-    playIcon,
-    playLabel,
-  );
-  const scrubber = html("input", {
-    type: "range",
-    min: 0,
-    max: count - 1,
-    "aria-label": labels.step,
-  });
+  const toggle = () => player.togglePlay();
+  const play = button({ "data-action": "play", class: "play" }, toggle, playIcon, playLabel);
+  const range = { type: "range", min: 0, max: count - 1 };
+  const scrubber = html("input", { ...range, "aria-label": labels.step });
   scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
   const counter = html("span", { class: "counter" });
-  const practise = button(
-    { "data-action": "practice" },
-    () => player.togglePractice(),
-    labels.practice,
-  );
-  const zooms = [
-    iconButton("zoom_out", () => player.zoomBy(-1)),
-    iconButton("zoom_in", () => player.zoomBy(1)),
-  ];
   const more = html("summary", { "aria-label": labels.more, title: labels.more }, icon("more"));
+  const speeds = menu(
+    labels.speed,
+    SPEEDS.map((speed) => [speed, `${speed}×`]),
+    memory.speed,
+    (speed) => Object.assign(memory, { speed }),
+  );
+  const help = [...KEYS, ...keys].flatMap(([key, name]) => [
+    html("kbd", {}, key === "Space" ? labels.space : key),
+    html("span", {}, labels[name]),
+  ]);
   const element = html(
     "div",
     { class: "controls" },
     play,
-    iconButton("back", () => player.move(-1)),
-    iconButton("next", () => player.move(1)),
+    iconButton(labels, "back", () => player.move(-1)),
+    iconButton(labels, "next", () => player.move(1)),
     scrubber,
     counter,
-    ...zooms,
-    player.scene.hasQuestions && practise,
-    document.fullscreenEnabled && iconButton("fullscreen", () => player.toggleFullscreen()),
-    html("details", { class: "more" }, more, rarities(player)),
+    ...inView,
+    document.fullscreenEnabled && iconButton(labels, "fullscreen", () => player.toggleFullscreen()),
+    html(
+      "details",
+      { class: "more" },
+      more,
+      html("div", { class: "popover" }, ...speeds, ...rare, ...help),
+    ),
   );
-  const watch = boards[0].sent.pruning ? labels.watch_pruning : labels.watch;
   return {
     element,
     update() {
@@ -144,12 +108,6 @@ export function controls(player) {
       setText(playLabel, player.index === count - 1 ? watch : labels[action]);
       scrubber.value = String(player.index);
       setText(counter, `${player.index} / ${count - 1}`);
-      assign(practise, "aria-pressed", String(player.practice !== null));
-      const able = [player.stage.zoom.pitch > 0, player.stage.canZoomIn];
-      for (const [k, zoom] of zooms.entries()) {
-        assign(zoom, "aria-disabled", String(!able[k]));
-        zoom.hidden = !able.includes(true);
-      }
     },
   };
 }

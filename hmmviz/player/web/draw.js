@@ -100,14 +100,16 @@ function numberedPieces(frame, layout, view, [first, last], others) {
   ];
 }
 
-/** The best path before an edit, and the one that a beam lost, where they part from the path shown. @param {Frame} frame @param {Layout} layout @param {number} first @param {number} last */
+/** The best path before an edit, the one that a beam lost and the true one, where they part from the path shown. @param {Frame} frame @param {Layout} layout @param {number} first @param {number} last */
 function drawOtherPaths(frame, layout, first, last) {
   const { board, step } = frame;
-  const paths = { ghost: frame.ghost, lost: step.phase === "done" ? board.sent.lost : "" };
+  const { lost = "", truth = "" } = step.phase === "done" ? board.sent : {};
+  const paths = { ghost: frame.ghost, lost, truth };
   const lines = Object.entries(paths).map(([name, path = ""]) => {
     const at = (/** @type {number} */ layer) => (layer === path.length ? 0 : unpacked(path, layer));
     let [d, drawnTo] = ["", -1];
     for (let layer = Math.max(first, step.traced) + 1; path && layer <= last; layer++) {
+      if (at(layer - 1) < 0) continue;
       if (at(layer - 1) === board.onPath(layer - 1) && at(layer) === board.onPath(layer)) continue;
       const line = segment(frame, layout, [layer - 1, at(layer - 1)], [layer, at(layer)]);
       // Dashes begin afresh with each piece, so short pieces must join up.
@@ -169,7 +171,7 @@ function pick(frame, place) {
 
 /** @param {Frame} frame @param {Layout} layout @param {Place} from @param {Place} to @returns {Segment} */
 function segment(frame, layout, from, to) {
-  const half = (Math.sign(to[0] - from[0]) * layout.nodeWidth) / 2;
+  const half = layout.isDots ? 0 : (Math.sign(to[0] - from[0]) * layout.nodeWidth) / 2;
   return {
     x1: layout.x(from[0]) + half,
     y1: layout.y(frame.board.rowOf(...from)),

@@ -1,60 +1,36 @@
-// The player: which step shows, and what moves it.
+// The player of a trellis.
 
 import { samePlace } from "./board.js";
-import { controls } from "./controls.js";
-import { Keyed, assign, button, download, html, setText } from "./dom.js";
+import { Keyed, assign, button, download, html } from "./dom.js";
 import { headline } from "./headline.js";
 import { Heatmaps } from "./heatmaps.js";
-import { listenForKeys } from "./keys.js";
 import { arithmetic, inGeneral, sentences } from "./narration.js";
 import { changeObservation } from "./observations.js";
 import { overviewStrip } from "./overview.js";
 import { lightTables } from "./panel.js";
 import { partnersOfNode, partnersOfParameter } from "./partners.js";
 import { Practice } from "./practice.js";
-import { BY_COLUMN, Scene } from "./scene.js";
+import { Scene } from "./scene.js";
 import { Stage } from "./stage.js";
+import { BY_COLUMN, STEP_MILLISECONDS, Stepper, stepIn } from "./stepper.js";
 import { asSvg } from "./svg_file.js";
+import { trellisControls } from "./trellis_controls.js";
 
 /** @import {Place} from "./board.js" */
 /** @import {Parameter, Partners} from "./partners.js" */
 /** @import {Frame, SentScene} from "./scene.js" */
-/**
- * @typedef {object} Memory What outlasts a scene, so that an edit leaves the player in place.
- * @property {number | null} anchor The moment of the step. Infinity is the last.
- * @property {number} stride
- * @property {number} speed
- * @property {import("./stage.js").Zoom} zoom
- * @property {Practice | null} practice
- */
-/**
- * @typedef {object} Host
- * @property {(time: number) => void} [moveWindow] Asks for a scene with this time's arithmetic.
- * @property {(time: number, symbol: string | null) => void} [observe] Changes an observation.
- * @property {(parameters: Parameter[]) => void} [light] Shows which of the model's entries are in use.
- * @property {(player: Player) => void} [onChange]
- * @property {() => boolean} [isCovered] Whether a dialog has the keys.
- */
+/** @import {Host, Memory} from "./stepper.js" */
 
-const STEP_MILLISECONDS = 1400;
 // From afar a pass over the whole sequence takes about this long, within these paces.
 const [PASS_MILLISECONDS, QUICKEST, SLOWEST] = [20_000, 16, 600];
 const DETAIL_MILLISECONDS = 150;
 const ZOOM_FACTOR = 2;
 
-/** @returns {Memory} */
-export function freshMemory() {
-  return { anchor: null, stride: 0, speed: 1, zoom: { pitch: 0, centre: 0 }, practice: null };
-}
-
-export class Player {
-  /** @param {ParentNode} parent @param {Scene} scene @param {Memory} memory @param {number} first @param {Host} host */
-  constructor(parent, scene, memory, first, host = {}) {
-    this.scene = scene;
-    this.memory = memory;
-    this.host = host;
-    this.index = 0;
-    this.timer = 0;
+export class Player extends Stepper {
+  /** @param {ParentNode} parent @param {SentScene} sent @param {Memory} memory @param {URLSearchParams} address @param {Host} host */
+  constructor(parent, sent, memory, address, host) {
+    super(parent, memory, host);
+    this.scene = new Scene(sent);
     this.detailTimer = 0;
     /** @type {Frame | null} */
     this.shownFrame = null;
@@ -68,7 +44,7 @@ export class Player {
     this.practice = null;
     /** @type {Place | null} */
     this.pointed = null;
-    /** @type {{bar: ReturnType<typeof controls>, result: ReturnType<typeof headline>, strip?: ReturnType<typeof overviewStrip>} | null} */
+    /** @type {{bar: ReturnType<typeof trellisControls>, result: ReturnType<typeof headline>, strip?: ReturnType<typeof overviewStrip>} | null} */
     this.parts = null;
     this.stage = new Stage({
       onChoose: (place, isPick) =>
@@ -83,17 +59,8 @@ export class Player {
       (board, time, node) =>
         this.inspect(board, [time - this.scene.boards[board].sent.origin, node]),
     );
-    this.top = html("div", { class: "top" });
-    this.bottom = html("div", { class: "bottom" });
     this.chips = html("div", { class: "parts" });
     this.details = new Keyed(html("div", { class: "details" }));
-    this.sentence = html("div", {
-      class: "say",
-      role: "status",
-      "aria-live": "polite",
-      "aria-atomic": "true",
-    });
-    this.staleLabel = html("div", { class: "stale-label", role: "status" });
     const panel = html(
       "div",
       { class: "panel" },
@@ -101,40 +68,25 @@ export class Player {
       this.details.element,
       this.heatmaps.element,
     );
-    const pieces = [
-      this.top,
-      this.stage.element,
-      this.staleLabel,
-      this.sentence,
-      this.bottom,
-      panel,
-    ];
-    const layout = html("div", { class: "layout" }, ...pieces);
-    this.root = html("div", { class: "player", "data-player": true, tabindex: -1 }, layout);
-    parent.append(this.root);
-    listenForKeys(this.root, (event) => !this.host.isCovered?.() && this.onKey(event));
-    this.root.addEventListener("pointerdown", (event) => {
-      for (const open of this.root.querySelectorAll("details[open]")) {
-        if (!event.composedPath().includes(open)) open.removeAttribute("open");
-      }
-    });
-    this.load(scene, memory, first);
+    this.lay(this.stage.element, panel);
+    this.load(sent, memory, address);
   }
 
-  /** @param {Scene} scene @param {Memory} memory @param {number} first The step to open on, if none is remembered. */
-  load(scene, memory, first) {
-    this.pause();
+  /** @param {SentScene} sent @param {Memory} memory @param {URLSearchParams} address Where to open, if no step is remembered. */
+  load(sent, memory, address) {
+    const scene = new Scene(sent);
     this.ghost = memory === this.memory ? scene.ghostOf(this.scene) : "";
-    Object.assign(this, { scene, memory, previewed: null });
+    Object.assign(this, { scene, previewed: null });
+    this.begin(sent, scene.count, memory);
     this.stage.zoom = memory.zoom;
     if (memory.practice && scene.hasQuestions)
       memory.practice = new Practice(scene, memory.practice);
     this.practice = scene.hasQuestions ? memory.practice : null;
-    const { overview, parts, language } = scene.sent;
+    const { overview, parts } = scene.sent;
     const movable = Boolean(this.host.moveWindow);
     const strip =
       overview && overviewStrip(scene.labels, overview, movable, (time) => this.goToTime(time));
-    this.parts = { bar: controls(this), result: headline(scene), strip };
+    this.parts = { bar: trellisControls(this), result: headline(scene), strip };
     this.top.replaceChildren(this.parts.result.element, strip ? strip.element : "");
     this.bottom.replaceChildren(this.parts.bar.element);
     this.details.show([]);
@@ -144,19 +96,16 @@ export class Player {
         return button({ disabled: start < 0 }, () => this.go(start), name);
       }),
     );
-    this.root.lang = language;
-    this.root.dataset.steps = String(scene.count);
     const wanted = this.wanted;
     this.wanted = null;
-    if (memory.anchor === null) this.go(first, true);
+    if (memory.anchor === null) this.go(stepIn(address), true);
     else this.show(scene.stepAt(memory.anchor), false);
     if (wanted !== null) this.goToTime(wanted, false);
   }
 
   /** @param {boolean} isStale Whether the problem has moved on to something that can't be drawn. */
   markStale(isStale) {
-    this.root.toggleAttribute("data-out-of-date", isStale);
-    setText(this.staleLabel, isStale ? this.scene.labels.stale : "");
+    super.markStale(isStale);
     if (isStale) this.light(null);
   }
 
@@ -180,9 +129,8 @@ export class Player {
   }
 
   /** Move at the user's wish. @param {number} index @param {boolean} zoomIn Whether to zoom in on a node's arithmetic. */
-  go(index, zoomIn = false) {
-    this.pause();
-    this.advanceTo(index);
+  go(index, zoomIn = index === Infinity) {
+    super.go(index);
     if (zoomIn && this.frame().step.isAtANode) this.zoomIn(this.stage.focusTime());
   }
 
@@ -196,10 +144,8 @@ export class Player {
   }
 
   /** @param {number} index */
-  advanceTo(index) {
-    this.show(index, true);
-    const isLast = this.index === this.scene.count - 1;
-    this.memory.anchor = isLast ? Infinity : this.scene.locate(this.index).moment;
+  anchorOf(index) {
+    return this.scene.locate(index).moment;
   }
 
   /** @param {number} direction @param {number} stride */
@@ -216,11 +162,9 @@ export class Player {
     );
   }
 
-  /** @param {number} direction @param {number} stride */
-  neighbour(direction, stride) {
-    let index = this.index + direction;
-    while (this.scene.stop(index) < stride) index += direction;
-    return index;
+  /** @param {number} index */
+  stop(index) {
+    return this.scene.stop(index);
   }
 
   get isFar() {
@@ -269,36 +213,22 @@ export class Player {
     this.root.focus({ preventScroll: true }); // the button that was pressed is gone
   }
 
-  pause() {
-    clearTimeout(this.timer);
-    this.timer = 0;
+  get playingStride() {
+    return this.isFar ? BY_COLUMN : this.memory.stride;
   }
 
-  togglePlay() {
-    if (this.timer) return this.go(this.index);
-    const next = () => this.neighbour(1, this.isFar ? BY_COLUMN : this.memory.stride);
-    const tick = (/** @type {number} */ index) => {
-      const { board, template } = this.scene.locate(Math.min(index, this.limit));
-      const pace = Math.max(QUICKEST, Math.min(SLOWEST, PASS_MILLISECONDS / board.count));
-      const far = template.phase === "trace" ? pace / 4 : pace;
-      const wait =
-        (this.isFar && template.phase !== "intro" ? far : STEP_MILLISECONDS) / this.memory.speed;
-      const goesOn = index < this.limit && this.root.isConnected;
-      this.timer = goesOn ? window.setTimeout(() => tick(next()), wait) : 0;
-      this.advanceTo(index);
-    };
-    tick(this.index === this.scene.count - 1 ? 0 : next());
+  /** @param {number} index */
+  stay(index) {
+    const { board, template } = this.scene.locate(index);
+    if (!this.isFar || template.phase === "intro") return STEP_MILLISECONDS;
+    const pace = Math.max(QUICKEST, Math.min(SLOWEST, PASS_MILLISECONDS / board.count));
+    return template.phase === "trace" ? pace / 4 : pace;
   }
 
   togglePractice() {
     this.memory.practice = this.practice ? null : new Practice(this.scene);
     this.practice = this.memory.practice;
     this.go(this.practice ? 0 : this.index);
-  }
-
-  toggleFullscreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else this.root.requestFullscreen();
   }
 
   /** @param {number} direction */
@@ -319,20 +249,12 @@ export class Player {
   }
 
   /** @param {KeyboardEvent} event */
-  onKey({ key, shiftKey }) {
-    const stride = shiftKey ? BY_COLUMN : this.memory.stride;
+  onKey(event) {
+    const { key } = event;
     const numbered = this.frame().question?.options.find((place) => place[1] === Number(key) - 1);
-    const open = this.root.querySelector("details[open]");
-    if (key === "ArrowRight" || key === "PageDown") this.move(1, stride);
-    else if (key === "ArrowLeft" || key === "PageUp") this.move(-1, stride);
-    else if (key === "Home") this.go(0);
-    else if (key === "End") this.go(Infinity, true);
-    else if (key === " ") this.togglePlay();
-    else if (["+", "=", "-"].includes(key)) this.zoomBy(key === "-" ? -1 : 1);
-    else if (key.toLowerCase() === "f" && document.fullscreenEnabled) this.toggleFullscreen();
-    else if (key === "Escape" && open) open.removeAttribute("open");
+    if (["+", "=", "-"].includes(key)) this.zoomBy(key === "-" ? -1 : 1);
     else if (numbered) this.pick(numbered);
-    else return false;
+    else return super.onKey(event);
     return true;
   }
 
@@ -356,12 +278,10 @@ export class Player {
     return this.shownFrame;
   }
 
-  /** @param {number} index @param {boolean} follow Whether to scroll to the step. */
-  show(index, follow) {
-    this.index = Math.max(0, Math.min(index, this.limit));
+  /** @param {boolean} follow */
+  draw(follow) {
     this.shownFrame = null;
     const frame = this.frame();
-    this.root.dataset.step = String(this.index);
     for (const [part, chip] of [...this.chips.children].entries()) {
       assign(chip, "aria-current", String(part === frame.step.part));
     }
@@ -376,7 +296,6 @@ export class Player {
     this.stage.show(frame, follow);
     this.pointed = null;
     this.light(null);
-    this.host.onChange?.(this);
   }
 
   /** Whatever follows the part of the trellis that is in view. */

@@ -3,6 +3,7 @@
 
 import { Board, pair, unpacked } from "./board.js";
 import { parametersInUse, parametersOfStage } from "./partners.js";
+import { BY_COLUMN, BY_NODE, BY_STEP } from "./stepper.js";
 
 /** @import {Grid, Place, SentBoard, Term} from "./board.js" */
 /**
@@ -53,7 +54,6 @@ import { parametersInUse, parametersOfStage } from "./partners.js";
  * @property {boolean} canObserve Whether a click changes an observation.
  */
 
-export const [BY_STEP, BY_NODE, BY_COLUMN] = [0, 1, 2];
 const AT_A_NODE = ["offer", "judge", "settle"];
 
 export class Scene {

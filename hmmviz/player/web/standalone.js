@@ -1,20 +1,17 @@
-// The player in a file of its own, or in a notebook. unpack.js has unpacked the scene.
+// A player in a file of its own, or in a notebook. unpack.js has unpacked the scene.
 
-import { Player, freshMemory } from "./player.js";
-import { Scene } from "./scene.js";
+import { freshMemory } from "./stepper.js";
 
-const page = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
-const requested = parseInt(new URLSearchParams(location.search).get("step") ?? "", 10);
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => {
-  document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
-};
-darkness.addEventListener("change", followTheme);
-followTheme();
-page.querySelector(".no-scripts")?.remove();
-new Player(
-  page,
-  new Scene(JSON.parse(page.dataset.scene ?? "")),
-  freshMemory(),
-  requested >= 0 ? requested : Infinity,
-);
+/** @param {new (parent: ParentNode, scene: any, memory: import("./stepper.js").Memory, address: URLSearchParams, host: {}) => unknown} Kind */
+export function standAlone(Kind) {
+  const page = /** @type {HTMLElement} */ (document.querySelector("[data-scene]"));
+  const darkness = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => {
+    document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
+  };
+  darkness.addEventListener("change", follow);
+  follow();
+  page.querySelector(".no-scripts")?.remove();
+  const address = new URLSearchParams(location.search || page.dataset.opening);
+  new Kind(page, JSON.parse(page.dataset.scene ?? ""), freshMemory(), address, {});
+}

@@ -27,6 +27,7 @@ NAMES = (
     "bmes",
     "earthquakes",
     "nile",
+    "tiny-tagger",
     "loaded-die",
     "english-letters",
 )

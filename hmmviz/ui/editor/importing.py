@@ -130,6 +130,8 @@ def _answer(visitor: Visitor, read: Reader, toolbar: DeltaGenerator) -> None:
     if toolbar.button(tr("import.use"), key=f"import.use.{hash(found.draft)}", type="primary"):
         is_new = found.is_whole or found.draft.states != visitor.draft.states
         visitor.act(partial(visitor.open if is_new else visitor.edit, found.draft), visitor.shown)
+        if found.is_corpus:
+            visitor.next_page, visitor.view.learn.method = "train", "counting"
         visitor.close_dialog()
         st.rerun()
 

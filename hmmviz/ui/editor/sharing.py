@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import product
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,8 +15,11 @@ from .. import address, player
 from ..components import mount
 from ..current import Current, current_of
 from ..display import say
+from ..model import generating
+from ..train import playing
 from ..visitor import Visitor
 
+_FILES = {"model": "model", "learn": "training"}
 _TYPESET = {"Markdown": "md", "LaTeX": "tex"}
 
 
@@ -25,7 +29,11 @@ def dialog(visitor: Visitor, page: str) -> None:
     linkable = not address.lives_only_in_the_tab(visitor)
     mount("share", "share", {"linkable": linkable, "labels": labels})
     with suppress(InputError):  # the reason is on the page behind the dialog
-        _download(tr("share.offline"), "trellis.html", player.offline_file(visitor, page))
+        _download(
+            tr("share.offline"), f"{_FILES.get(page, 'trellis')}.html", _offline(visitor, page)
+        )
+    if page == "learn":
+        _update(visitor)
     try:
         current = current_of(visitor)
         if (impossible := current.solved.impossibility) is not None:
@@ -37,6 +45,37 @@ def dialog(visitor: Visitor, page: str) -> None:
         say(tr("share.no_answers", message=error.message(tr)), "faint")
         return
     _answers(current, beam)
+
+
+def _offline(visitor: Visitor, page: str) -> Callable[[], str]:
+    opening = urlencode(visitor.place)
+    if page == "model":
+        return generating.offline_file(visitor, opening)
+    if page == "learn":
+        return playing.offline_file(visitor, opening)
+    return player.offline_file(visitor, page, opening)
+
+
+def _update(visitor: Visitor) -> None:
+    """The update that the training player is in, or at its end the first."""
+    tr, matched = visitor.tr, visitor.results.shown_run
+    if matched is None or matched.experiment.plan.method != "baum-welch":
+        return
+    asked = visitor.place.get("iteration", "")
+    iteration = min(int(asked[:9]) if asked.isdecimal() else 0, matched.run.iterations)
+    model, sequences = matched.at(iteration), matched.experiment.sequences
+    say(tr("share.update", iteration=iteration), "heading")
+    if not solution.fits(model, len(sequences.joined)):
+        say(tr("error.solution_too_long", limit=solution.MOST_TERMS), "faint")
+        return
+    view, settings = visitor.view, matched.experiment.plan.settings
+    key = solution.AnswerKey(
+        model, None, visitor.draft.title, tr, digits=view.digits, settings=settings
+    )
+    with st.container(horizontal=True):
+        for kind, ending in _TYPESET.items():
+            written = partial(key.written, "baum-welch", sequences.each, kind.lower())
+            _download(f"{tr('train.baum-welch')} · {kind}", f"update.{ending}", written)
 
 
 def _answers(current: Current, beam: int | None) -> None:

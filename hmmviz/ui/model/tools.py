@@ -1,15 +1,10 @@
-"""The Model page's tools: names, switches, a blank model and a sampled sequence."""
+"""The Model page's tools: names, switches and a blank model."""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from ...engine.errors import InputError
-from ...engine.sampling import sample
-from ...problem import edits, limits, reshape
-from ...problem.families import rounded
-from ...problem.problem import as_cells
-from ...problem.readers.sequences import Observations
+from ...problem import limits, reshape
 from .. import controls
 from ..display import say
 from ..editor import fields
@@ -75,28 +70,3 @@ def blank_model(visitor: Visitor) -> None:
         visitor.open(replace(reshape.blank(states, symbols), graph=visitor.draft.graph))
 
     controls.button(tr("model.create"), "blank.create", create, primary=True)
-
-
-def sampler(visitor: Visitor) -> None:
-    tr, view = visitor.tr, visitor.view.model
-    try:
-        model = visitor.draft.model()
-        model.rescaled()
-    except InputError as error:
-        say(error.message(tr), "faint")
-        return
-    label, usual = (tr("model.length"), 20) if not model.has_end else (tr("model.cap"), 200)
-    controls.amount(view, "sample_length", label, 1, limits.OBSERVATIONS, usual)
-    controls.amount(view, "sample_seed", tr("common.seed"), 0, 999_999)
-    if model.is_rounded:
-        say(tr("common.rescaled"), "faint")
-
-    def draw() -> None:
-        length = min(view.sample_length or usual, limits.OBSERVATIONS)
-        drawn = sample(visitor.draft.model(), length, seed=view.sample_seed)
-        observations = rounded(drawn.observations, drawn.model)
-        labelled = Observations((as_cells(observations),), (tuple(drawn.states),))
-        draft = edits.with_observations(visitor.draft, labelled)
-        visitor.edit(replace(draft, true_model=draft.tables))
-
-    controls.button(tr("model.draw"), "sample.draw", draw, primary=True)

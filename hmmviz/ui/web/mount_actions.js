@@ -16,7 +16,9 @@ function actionBar(parent, first) {
     undo: posting({ kind: "Undo" }),
     redo: posting({ kind: "Redo" }),
     import: posting({ kind: "OpenDialog", dialog: "import" }),
-    share: posting({ kind: "OpenDialog", dialog: "share" }),
+    share: button({}, () =>
+      tab.post({ kind: "OpenDialog", dialog: "share", place: { ...tab.extras } }, data.revision),
+    ),
     save: saveButton(""),
   };
   const [away, tooBig] = [0, 1].map(() => html("p", { class: "warning", role: "status" }));

@@ -61,3 +61,23 @@ export function isDialogOpen() {
 export function isMenuFocused() {
   return Boolean(document.activeElement?.matches('[role="combobox"][aria-expanded="false"]'));
 }
+
+/** Put a mark at an x on the first curve of a plotly chart, and keep it there as the chart is redrawn. @param {string} key @param {number} x */
+export function markOnChart(key, x) {
+  const page = /** @type {{hmmvizMark?: number}} */ (window);
+  clearTimeout(page.hmmvizMark);
+  const holder = document.querySelector(`.st-key-${key}`);
+  const chart = /** @type {any} */ (holder?.querySelector(".js-plotly-plot"));
+  const [{ xaxis, yaxis } = /** @type {any} */ ({}), curve] = [
+    chart?._fullLayout,
+    chart?.data?.[0],
+  ];
+  if (holder instanceof HTMLElement && xaxis?.l2p && curve?.y[x] !== undefined) {
+    const y = Math.min(yaxis._length, yaxis.l2p(curve.y[x]));
+    holder.dataset.marked = String(x);
+    holder.style.setProperty("--x", `${xaxis._offset + xaxis.l2p(x)}px`);
+    holder.style.setProperty("--y", `${yaxis._offset + y}px`);
+  }
+  if (document.querySelector(".st-key-train"))
+    page.hmmvizMark = window.setTimeout(() => markOnChart(key, x), 250);
+}

@@ -15,13 +15,14 @@ from ..results import Job
 from ..visitor import Visitor
 
 
-def button(visitor: Visitor) -> None:
-    ask = partial(setattr, visitor.view.learn, "sizes", True)
-    controls.button(visitor.tr("sizes.compare"), "sizes", ask)
-
-
 def show(visitor: Visitor, experiment: Experiment) -> None:
     tr, plan, sequences = visitor.tr, experiment.plan, experiment.sequences
+    say(tr("sizes.heading"), "section")
+    if not visitor.view.learn.sizes:
+        controls.button(
+            tr("sizes.compare"), "sizes", partial(setattr, visitor.view.learn, "sizes", True)
+        )
+        return
     columns, starts = len(experiment.starts[0].emission_columns), len(SIZES) * FEWEST_STARTS
     most = most_iterations(SIZES[-2], columns, len(sequences.joined), starts)
     key = experiment.numbers[1], plan.settings, plan.seed, experiment.starts[0].numbers[:3]

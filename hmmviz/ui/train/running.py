@@ -1,5 +1,9 @@
 """Starting a training run, and finding the result that belongs to what is on the screen."""
 
+from functools import partial
+
+import streamlit as st
+
 from ...analysis.diagnosis import best_run
 from ...analysis.experiment import Experiment, MatchedRun, Plan, design
 from ...engine.errors import InputError
@@ -8,9 +12,13 @@ from ...engine.training import Trainer, Training
 from ...language.numbers import decimals
 from ...problem.limits import most_iterations
 from ...problem.problem import training_start
-from .. import jobs
+from .. import controls, jobs
 from ..current import sequences_of
+from ..display import say
 from ..visitor import Visitor
+
+# Up to this many products an iteration, the page trains without being asked.
+_SMALL_WORK, _WORK_OF_A_START = 30_000, 1_000
 
 
 def train(visitor: Visitor) -> None:
@@ -36,16 +44,21 @@ def experiment_of(visitor: Visitor, plan: Plan, model: HMM) -> Experiment:
 
 def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
     """The runs made for this experiment. Raises if training was asked for and is refused."""
+    (n, m), total = experiment.starts[0].family.table.shape, len(experiment.sequences.joined)
+    work = len(experiment.starts) * (total * n * n + _WORK_OF_A_START)
+    visitor.results.shown_run = None
+    if work <= _SMALL_WORK or experiment.plan.method == "counting":
+        jobs.ensure(visitor, "learn", experiment.numbers, experiment.trainer)
     # Training is seeded, so a server that has forgotten a run makes the same one again.
-    if visitor.view.learn.trained and "learn" not in visitor.results.jobs:
-        n, m = experiment.starts[0].family.table.shape
-        most = most_iterations(n, m, len(experiment.sequences.joined), len(experiment.starts))
+    elif visitor.view.learn.trained and "learn" not in visitor.results.jobs:
+        most = most_iterations(n, m, total, len(experiment.starts))
         if experiment.plan.settings.max_iterations > most:
             raise InputError("too_much_work", limit=most)
         jobs.begin(visitor, "learn", experiment.numbers, experiment.trainer())
 
     def caption(trainer: Trainer) -> str:
-        runs = trainer.results()
+        if not (runs := trainer.results()):
+            return ""
         height = decimals(float(runs[-1].log_likelihoods[-1]), 2)
         return visitor.tr(
             "learn.progress", start=len(runs), iteration=runs[-1].iterations, height=height
@@ -53,6 +66,9 @@ def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
 
     job = jobs.outcome(visitor, "learn", experiment.numbers, caption)
     if job is None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(visitor.tr("learn.ready", sequences=len(experiment.sequences.each), total=total))
+            controls.button(visitor.tr("learn.train"), "train.go", partial(train, visitor), True)
         return []
     return visitor.memo("learn.runs", (job, job.progress), job.task.results)
 

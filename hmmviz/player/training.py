@@ -1,0 +1,292 @@
+"""Training, told update by update. web/training.js draws it.
+
+A frame holds one iteration's model and the update that leaves it. Its steps are the model, the
+E-step, and for each parameter its sum and its division.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NotRequired, TypedDict
+
+import numpy as np
+
+from ..analysis.experiment import MatchedRun
+from ..engine.forward_backward import posteriors
+from ..engine.model import HMM, Parameter
+from ..engine.numeric import Numeric
+from ..engine.viterbi import decode
+from ..explain.notation import formula_of
+from ..explain.palette import colour, ink
+from ..explain.training import Division, Use, divisions, is_chance, use_along, use_given
+from ..language.messages import Translator
+from ..language.names import brief_names
+from ..language.numbers import chance, decimals, number
+from . import plots
+from .scene import Curves, Data, packed
+
+_MOST_ROWS, _MOST_COLUMNS = 12, 30
+_SYMBOLS_SHOWN, _NUMBERS_SHOWN = 64, 120
+# All the frames together have about this many cells, and cost about this many products.
+_CELLS, _PRODUCTS, _MOST_FRAMES = 4_000, 2_000_000, 100
+_ALWAYS_SHOWN = 10
+
+
+class Entry(TypedDict):
+    """What holds for a parameter in every iteration."""
+
+    table: str
+    row: int
+    column: int
+    name: str
+    rule: str
+    times: list[int]
+    sum: str
+    divide: str
+
+
+class Grid(TypedDict):
+    name: str
+    title: str
+    rows: list[str]
+    columns: list[str]
+
+
+class Frame(TypedDict):
+    iteration: int
+    headline: list[str]
+    say: str
+    values: list[str]
+    shades: str
+    gamma: str
+    """As [t, i], in thousandths."""
+    curves: NotRequired[Curves]
+    # The last frame has none of these.
+    weights: NotRequired[str]
+    """The terms of all the entries in turn, in thousandths."""
+    counted: NotRequired[list[str]]
+    totals: NotRequired[list[str]]
+    """Empty where the row is not divided."""
+    updated: NotRequired[list[str]]
+
+
+class TrainingScene(TypedDict):
+    language: str
+    labels: dict[str, str]
+    colours: list[tuple[str, str]]
+    states: list[str]
+    observations: list[str]
+    breaks: list[int]
+    caption: str
+    data: NotRequired[Data]
+    grids: list[Grid]
+    entries: list[Entry]
+    frames: list[Frame]
+    expect: str
+    pseudocount: str
+    isCut: bool
+    isCounting: bool
+    curve: str
+    """ln P(O) at each iteration, from 0 to 400, for where plotly is not."""
+
+
+def training_scene(matched: MatchedRun, tr: Translator, digits: int) -> TrainingScene:
+    return _Story(matched, tr, digits).scene()
+
+
+class _Story:
+    def __init__(self, matched: MatchedRun, tr: Translator, digits: int) -> None:
+        self.matched, self.tr, self.digits = matched, tr, digits
+        self.plan, self.sequences = matched.experiment.plan, matched.experiment.sequences
+        self.model, self.method = matched.model, self.plan.method
+        length = len(self.sequences.joined)
+        self.width = min(length, _SYMBOLS_SHOWN if self.model.symbols else _NUMBERS_SHOWN)
+        self.shown = int((self.sequences.firsts < self.width).sum())
+        self.n = min(_MOST_ROWS, len(self.model.states))
+        self.entries: list[Entry] = []
+
+    def scene(self) -> TrainingScene:
+        tr, model, joined = self.tr, self.model, self.sequences.joined
+        iterations, grids = self.iterations(), list(self.grids())
+        families = [self.matched.at(k).family for k in iterations]
+        frames = [self.frame(k) for k in iterations]
+        is_cut = self.width < len(joined)
+        notes = [tr("train.first_steps", shown=self.width, length=len(joined))] if is_cut else []
+        if len(model.states) > _MOST_ROWS or len(model.symbols) > _MOST_COLUMNS:
+            notes.append(tr("train.first_cells", rows=_MOST_ROWS, columns=_MOST_COLUMNS))
+        pseudocount = self.plan.settings.pseudocount
+        scene = TrainingScene(
+            language=tr.language,
+            labels=tr.section("player") | tr.section("training"),
+            colours=[(colour(i), ink(i)) for i in range(self.n)],
+            states=brief_names(model.states)[: self.n],
+            observations=model.family.labels(joined[: self.width]),
+            breaks=self.sequences.firsts[1 : self.shown].tolist(),
+            caption=" ".join([tr(f"train.caption_{self.method}"), *notes]),
+            grids=grids,
+            entries=self.entries or list(map(self.entry, self.update(0)[1])),
+            frames=frames,
+            expect=tr(f"train.expect_{self.method}"),
+            pseudocount=number(pseudocount) if pseudocount else "",
+            isCut=is_cut,
+            isCounting=self.method == "counting",
+            curve=plots.data(self.matched.run.log_likelihoods)["levels"],
+        )
+        if numeric := [family for family in families if isinstance(family, Numeric)]:
+            scene["data"], bounds = plots.data(joined[: self.width]), plots.bounds_of(numeric)
+            for frame, family in zip(frames, numeric, strict=True):
+                frame["curves"] = plots.curves(family, bounds=bounds)
+        return scene
+
+    def iterations(self) -> list[int]:
+        """All of them, or the first ones, where most happens, some later ones and the last two."""
+        last, model = self.matched.run.iterations, self.model
+        cells = sum(rows[:_MOST_ROWS, :_MOST_COLUMNS].size for _, rows in model.rows())
+        products = sum(map(len, self.sequences.each[: self.shown])) * model.transition.size
+        most = max(4, min(_MOST_FRAMES, _CELLS // cells, _PRODUCTS // products))
+        if last < most:
+            return list(range(last + 1))
+        early = min(_ALWAYS_SHOWN, most - 2)
+        later = np.geomspace(early, last - 1, most - early - 1).round().astype(int).tolist()
+        return sorted({*range(early), *later, last - 1, last})
+
+    def grids(self) -> Iterator[Grid]:
+        model, states = self.model, brief_names(self.model.states)
+        exits = [*states, self.tr("common.end")][: model.exits.shape[1]]
+        heads = {
+            "start": ["π"],
+            "transition": exits,
+            "emission": brief_names(model.emission_columns),
+        }
+        for name, columns in heads.items():
+            title = self.tr(f"editor.{name}")
+            if name in self.plan.settings.fixed:
+                title = self.tr("train.held", table=title)
+            yield Grid(
+                name=name, title=title, rows=states[:_MOST_ROWS], columns=columns[:_MOST_COLUMNS]
+            )
+
+    def update(self, iteration: int) -> tuple[Use, list[Division]]:
+        matched, model = self.matched, self.matched.at(iteration)
+        each, n = self.sequences.each[: self.shown], len(model.states)
+        if self.method == "baum-welch":
+            use = use_given([posteriors(model, observed) for observed in each], self.width)
+        elif self.method == "viterbi":
+            use = use_along([decode(model, observed).path for observed in each], n, self.width)
+        else:
+            use = use_along((matched.experiment.true_paths or [])[: self.shown], n, self.width)
+        updated = matched.at(min(iteration + 1, matched.run.iterations))
+        pseudocount, most = self.plan.settings.pseudocount, (_MOST_ROWS, _MOST_COLUMNS)
+        counts = matched.counts_at(iteration)
+        return use, list(divisions(model, updated, counts, self.sequences, use, pseudocount, most))
+
+    def frame(self, iteration: int) -> Frame:
+        model, (use, found) = self.matched.at(iteration), self.update(iteration)
+        tables = dict(model.rows())
+        values = [
+            float(tables[table][row, column]) for table, row, column in (d.parameter for d in found)
+        ]
+        frame = Frame(
+            iteration=iteration,
+            headline=self.headline(iteration),
+            say=self.sentence(iteration),
+            values=[self.text(d.parameter, value) for d, value in zip(found, values, strict=True)],
+            shades=packed(np.array(list(self.shades(found, values)))),
+            gamma=packed(np.rint(1000 * use.gamma[:, : self.n])),
+        )
+        if iteration < self.matched.run.iterations:
+            fixed, places = self.plan.settings.fixed, self.digits - 1
+            frame["weights"] = packed(np.rint(1000 * np.concatenate([d.weights for d in found])))
+            frame["counted"] = [
+                decimals(d.counted, places) if self.is_chance(d.parameter) else number(d.counted, 6)
+                for d in found
+            ]
+            frame["totals"] = [
+                decimals(d.total, places) if d.total and d.parameter.table not in fixed else ""
+                for d in found
+            ]
+            frame["updated"] = [self.text(d.parameter, d.value) for d in found]
+        return frame
+
+    def shades(self, found: Sequence[Division], values: Sequence[float]) -> Iterator[int]:
+        """Within its row, against the largest there, so that a row of many symbols shows too."""
+        pairs = zip(found, values, strict=True)
+        for _, group in groupby(pairs, lambda pair: pair[0].parameter[:2]):
+            row = [value * self.is_chance(d.parameter) for d, value in group]
+            top = max(row) if len(row) > 4 else 1
+            yield from (round(100 * value / (top or 1)) for value in row)
+
+    def entry(self, division: Division) -> Entry:
+        parameter, model, tr = division.parameter, self.model, self.tr
+        (table, row, column), i = parameter, parameter.row + 1
+        state, other = model.states[row], ""
+        if table == "start":
+            kind, state = "start" if model.start_at else "prior", model.states[column]
+            rule = f"Σ γ_{{{model.start_at}}}({column + 1})"
+        elif table == "transition" and column < len(model.states):
+            kind, rule, other = table, f"Σ_{{t}} ξ_{{t}}({i}, {column + 1})", model.states[column]
+        elif table == "transition":
+            kind, rule = "end", f"Σ γ_{{T}}({i})"
+        elif model.symbols:
+            kind, rule, other = table, f"Σ γ_{{t}}({i})", model.symbols[column]
+        else:
+            kind = "sd" if division.is_root else "mean"
+            weighed = f"(o_{{t}} − μ_{{{i}}})²" if division.is_root else "o_{t}"
+            rule = f"Σ_{{t}} γ_{{t}}({i}) {weighed}"
+        way = "soft" if self.method == "baum-welch" else "hard"
+        divide = "held" if table in self.plan.settings.fixed else kind
+        return Entry(
+            table=table,
+            row=row,
+            column=column,
+            name=formula_of(parameter, model),
+            rule=rule,
+            times=division.times.tolist(),
+            sum=tr(f"sum.{way}_{kind}", state=state, other=other),
+            divide=tr(f"divide.{divide}", state=state),
+        )
+
+    def headline(self, iteration: int) -> list[str]:
+        run, tr = self.matched.run, self.tr
+        height = decimals(float(run.log_likelihoods[iteration]), self.digits)
+        if self.method == "counting":
+            return [tr("train.counted" if iteration else "train.uncounted"), f"ln P(O) = {height}"]
+        parts = [
+            tr("train.iteration", iteration=iteration, last=run.iterations),
+            f"ln P(O) = {height}",
+        ]
+        if iteration == run.iterations:
+            parts += [
+                f"{name} {decimals(value, self.digits)}"
+                for name, value in (("AIC", run.aic), ("BIC", run.bic))
+            ]
+        return parts
+
+    def sentence(self, iteration: int) -> str:
+        run, tr, pseudocount = self.matched.run, self.tr, self.plan.settings.pseudocount
+        if iteration == 0:
+            return tr(f"train.intro_{self.method}")
+        before, now = (
+            decimals(float(x), self.digits) for x in run.log_likelihoods[iteration - 1 :][:2]
+        )
+        has_fallen = run.log_likelihoods[iteration] < run.log_likelihoods[iteration - 1] - 1e-9
+        if self.method == "counting":
+            return tr(
+                "train.done_smoothed" if pseudocount else "train.done_counting",
+                pseudocount=pseudocount,
+            )
+        if iteration == run.iterations:
+            first = decimals(float(run.log_likelihoods[0]), self.digits)
+            key = "converged" if run.converged else "not_converged"
+            return tr(f"train.{key}", iterations=iteration, first=first, last=now)
+        key = "rose" if not has_fallen else "fell_smoothed" if pseudocount else "fell"
+        return tr(f"train.{key}", before=before, now=now)
+
+    def is_chance(self, parameter: Parameter) -> bool:
+        return is_chance(self.model, parameter)
+
+    def text(self, parameter: Parameter, value: float) -> str:
+        return parameter_text(self.model, parameter, value, self.digits)
+
+
+def parameter_text(model: HMM, parameter: Parameter, value: float, digits: int) -> str:
+    return chance(value, digits) if is_chance(model, parameter) else number(value, digits + 1)

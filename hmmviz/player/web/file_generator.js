@@ -1,0 +1,4 @@
+import { Generator } from "./generator.js";
+import { standAlone } from "./standalone.js";
+
+standAlone(Generator);

@@ -1,0 +1,4 @@
+import { Player } from "./player.js";
+import { standAlone } from "./standalone.js";
+
+standAlone(Player);

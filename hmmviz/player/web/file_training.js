@@ -1,0 +1,4 @@
+import { Trainer } from "./training.js";
+import { standAlone } from "./standalone.js";
+
+standAlone(Trainer);

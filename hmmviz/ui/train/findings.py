@@ -1,0 +1,83 @@
+"""What became of the starts, and what went wrong in the run, each with its cure."""
+
+from functools import partial
+
+import streamlit as st
+
+from ...analysis.diagnosis import diagnose, group_by_optimum, is_finished
+from ...analysis.experiment import MatchedRun
+from ...engine.training import Training
+from ...language.numbers import decimals
+from .. import controls
+from ..display import say
+from ..visitor import Visitor
+from .choices import MOST_ITERATIONS
+from .running import train
+
+_EXPECTED = ("start_collapsed", "zeros")
+_ENOUGH_DATA = 300
+
+
+def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
+    tr, experiment, plan = visitor.tr, matched.experiment, matched.experiment.plan
+    if plan.starts > 1:
+        _starts(visitor, matched, runs)
+    if plan.method == "counting":
+        return
+    found = partial(diagnose, matched.named, experiment.sequences, plan.settings, runs)
+    for code, details in visitor.memo("learn.findings", matched, found):
+        is_incurable = code == "limit" and plan.settings.max_iterations >= MOST_ITERATIONS
+        is_incurable |= code in ("perfect", "too_little") and visitor.draft.partial
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(tr(f"finding.{code}", **details), "faint" if code in _EXPECTED else "warning")
+            if not is_incurable:
+                controls.button(tr(f"cure.{code}"), f"cure.{code}", partial(_cure, visitor, code))
+
+
+def _starts(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
+    tr, plan = visitor.tr, matched.experiment.plan
+    finished = [run for run in runs if is_finished(run, plan.settings)]
+    groups, sentences = group_by_optimum(finished), []
+    if plan.start != "random":
+        sentences.append(tr("restarts.others_random"))
+    if groups:
+        counts = {"starts": len(finished), "optima": len(groups), "best": len(groups[0])}
+        sentences.append(tr("restarts.summary", **counts))
+    if len(finished) < plan.starts:
+        left = {"unfinished": len(runs) - len(finished), "unrun": plan.starts - len(runs)}
+        sentences.append(tr("restarts.stopped", **left))
+    heights = {
+        k: tr(
+            "restarts.run" if run in finished else "restarts.unfinished",
+            number=k + 1,
+            height=decimals(float(run.log_likelihoods[-1]), 2),
+        )
+        for k, run in enumerate(runs)
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        say(" ".join(sentences))
+        label, hidden = tr("restarts.shown"), {"label_visibility": "collapsed", "width": 240}
+        controls.select(
+            visitor.view.learn, "run", label, heights, runs.index(matched.run), **hidden
+        )
+
+
+def _cure(visitor: Visitor, code: str) -> None:
+    view = visitor.view.learn
+    if code == "worse_optimum":
+        view.run = None
+        return
+    if code in ("perfect", "too_little"):
+        longer = 10 * view.sample_length if view.data == "sample" else _ENOUGH_DATA
+        view.data, view.sample_length = "sample", max(_ENOUGH_DATA, longer)
+    elif code in ("identical", "plateau", "collapsed"):
+        view.nudge, view.seed = True, view.seed + 1
+    elif code in ("unvisited", "zeros"):
+        view.open_zeros = True
+    elif code == "lost_symbol":
+        view.pseudocount = 1.0
+    elif code == "limit":
+        view.max_iterations = min(MOST_ITERATIONS, 3 * view.max_iterations)
+    else:
+        view.hold_start = True
+    train(visitor)

@@ -1,0 +1,66 @@
+// A player inside a Streamlit page. Python is told of no step: stepping costs no traffic.
+
+import { freshMemory } from "../../player/web/stepper.js";
+import { lightEditors } from "./desk.js";
+import { isDialogOpen, isMenuFocused } from "./streamlit_fixes.js";
+import { theTab } from "./tab.js";
+
+/** @import {Host, Memory, Stepper} from "../../player/web/stepper.js" */
+/** @typedef {Stepper & {load: (scene: any, memory: Memory, address: URLSearchParams) => void}} Hosted */
+/** @typedef {{data: Uint8Array, parentElement: ShadowRoot & {shown?: string, player?: any, token?: string}}} Component */
+
+const REMEMBERED_PLAYERS = 20;
+
+/**
+ * `data` is two lines of JSON: which picture this is, and its scene.
+ * @template {Hosted} T
+ * @param {new (parent: ParentNode, scene: any, memory: Memory, address: URLSearchParams, host: Host) => T} Kind
+ * @param {Component} component @param {Host} host @returns {T}
+ */
+export function hosted(Kind, { data, parentElement: parent }, host) {
+  const [heading, json] = new TextDecoder().decode(data).split("\n");
+  const { identity, isStale, token, opening } = JSON.parse(heading);
+  parent.token = token;
+  if (parent.shown !== identity + json) {
+    parent.shown = identity + json;
+    const [scene, memory, address] = [
+      JSON.parse(json),
+      memoryOf(identity),
+      theTab().takeOpening(opening),
+    ];
+    const whole = { light: lightEditors, onChange: tellThePage, isCovered: isDialogOpen, ...host };
+    if (parent.player) parent.player.load(scene, memory, address);
+    else parent.player = new Kind(parent, scene, memory, address, whole);
+    // After a choice from a menu, the next arrow key should step.
+    if (isMenuFocused()) parent.player.root.focus({ preventScroll: true });
+  }
+  parent.player.root.toggleAttribute("data-stale-scene", isStale);
+  parent.player.markStale(isStale);
+  return parent.player;
+}
+
+/** What to do when Streamlit takes a player away. @param {Stepper} player */
+export function leaving(player) {
+  return () => player.root.isConnected || lightEditors([]);
+}
+
+/** The player leaves the page while a row is off, so its place is kept on the window. @param {string} identity */
+function memoryOf(identity) {
+  const page = /** @type {{hmmvizMemories?: Map<string, Memory>}} */ (window);
+  page.hmmvizMemories ??= new Map();
+  const memories = page.hmmvizMemories;
+  const memory = memories.get(identity) ?? freshMemory();
+  memories.delete(identity);
+  memories.set(identity, memory);
+  if (memories.size > REMEMBERED_PLAYERS) memories.delete([...memories.keys()][0]);
+  return memory;
+}
+
+/** @param {Stepper} player */
+function tellThePage(player) {
+  // app.css hides the answers outside the player until its last step, and dims them in a drag.
+  const { host } = /** @type {ShadowRoot} */ (player.root.getRootNode());
+  host.toggleAttribute("data-unfinished", player.index < player.count - 1);
+  host.toggleAttribute("data-dragging", Boolean(Reflect.get(player, "previewed")));
+  for (const [name, value] of Object.entries(player.place)) theTab().note(name, value);
+}

@@ -1,0 +1,39 @@
+"""Train: Baum-Welch, Viterbi training and counting, update by update. Its address is /learn."""
+
+import streamlit as st
+
+from hmmviz import InputError
+from hmmviz.ui import controls
+from hmmviz.ui.current import PageEnded, refuse
+from hmmviz.ui.train import choices, findings, judging, playing, running, sizes
+from hmmviz.ui.visitor import current_visitor
+
+visitor = current_visitor()
+
+try:
+    with controls.toolbar():
+        plan, model = choices.choose(visitor)
+    if plan.start == "typed" and visitor.draft.training_start is None:
+        choices.typed_start(visitor, expanded=True)
+    experiment = running.experiment_of(visitor, plan, model)
+    runs = running.results(visitor, experiment)
+except InputError as error:
+    visitor.view.learn.trained = False
+    choices.offer_sample(visitor, error)
+    refuse(visitor, error)
+
+if runs:
+    matched = running.chosen_run(visitor, experiment, runs)
+    playing.show(visitor, matched, runs)
+    with st.container(key="spoiler"):
+        findings.show(visitor, matched, runs)
+if plan.start == "typed" and visitor.draft.training_start is not None:
+    choices.typed_start(visitor, expanded=not runs)
+if not runs:
+    raise PageEnded
+
+judging.against_truth(visitor, matched)
+judging.held_out(visitor, matched)
+judging.fresh_data(visitor, matched)
+if plan.method == "baum-welch":
+    sizes.show(visitor, experiment)
