@@ -11,6 +11,7 @@ PAGES = {
     "forward_backward": "forward-backward",
     "compare": "compare",
     "train": "learn",
+    "practice": "practice",
     "shortest_path": "shortest-path",
 }
 

@@ -12,8 +12,10 @@ from .engine.shortest_path import shortest_path
 from .engine.stationary import stationary
 from .engine.training import baum_welch, baum_welch_restarts, viterbi_training
 from .engine.viterbi import viterbi
+from .explain.exercises import exercise
 from .export.html import trellis
 from .export.solution import worked_solution
+from .export.worksheet import class_set
 from .problem.examples import example
 from .problem.problem import Problem, load, save
 from .problem.readers.tables import read_table
@@ -29,8 +31,10 @@ __all__ = [
     "baum_welch",
     "baum_welch_restarts",
     "best_paths",
+    "class_set",
     "estimate",
     "example",
+    "exercise",
     "forward_backward",
     "load",
     "log_likelihood",

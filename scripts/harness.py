@@ -84,7 +84,7 @@ def settle(page: Page) -> None:
         """() => {
             const busy = !document.querySelector('[data-test-script-state="notRunning"]')
                 || document.documentElement.hasAttribute("data-pending")
-                || !document.querySelector('.stMain :is(.hv, [data-testid="stException"])')
+                || !document.querySelector('.stMain :is(.hv, .st-key-sheet, .stException)')
                 || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
             window.quietFrames = busy ? 0 : (window.quietFrames ?? 0) + 1;
             return window.quietFrames > 5 && !(window.quietFrames = 0);

@@ -41,9 +41,10 @@ class Alphabet:
         bare = _QUOTED.sub("", line) if '"' in line else line
         for kind in () if by_spaces or line in self._known else _SEPARATORS:
             if marks := [m for m in kind if m in bare and (m == "\t" or m not in self._known)]:
-                for mark in marks[1:] if len(marks[0]) == 1 else marks:
-                    line = line.replace(mark, kind[0]) if '"' not in line else line
-                return self._delimited(line, marks[0] if len(marks[0]) == 1 else kind[0])
+                delimiter = marks[0] if len(marks[0]) == 1 else kind[0]
+                for mark in marks if '"' not in line else ():
+                    line = line.replace(mark, delimiter)
+                return self._delimited(line, delimiter)
         if " " in self._known and self.by_character:
             return [line] if line else []
         return list(map(_unquoted, self._phrases(_WORD.findall(line))))
@@ -158,7 +159,7 @@ def _is_decimal(word: str) -> bool:
 
 
 def _unquoted(word: str) -> str:
-    return word[1:-1] if len(word) > 2 and word[0] == word[-1] == '"' else word
+    return word[1:-1] if len(word) > 2 and word[0] == word[-1] and word[0] in "\"'" else word
 
 
 def _folded(text: str) -> str:

@@ -34,6 +34,10 @@ class Factor(NamedTuple):
     parameters: Parameters | None = None
     is_neighbour: bool = False
     """Whether it is the value of node j."""
+    time: int | None = None
+    """For an earlier result or an emission, the time of its first row."""
+    state: int | None = None
+    """Its state, if that is neither i nor j."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +78,18 @@ class Lines:
         largest: Floats = self.terms.max(axis=2)
         return log_sum(self.terms, axis=2) if self.operation == "sum" else largest
 
+    def result(self) -> Floats:
+        """The values, worked out from the factors, which may have been changed."""
+        if self.operation == "quotient":
+            return self.combined - self.outside[-1].logs[..., 0]
+        if self.operation == "given":
+            return self.values
+        return self.combined + self._product(self.outside)[..., 0]
+
     @property
     def gaps(self) -> Bools:
         """For each time, whether the observation that its lines would use is missing."""
-        for _, _, parameters, _ in (*self.inside, *self.outside):
+        for parameters in (factor.parameters for factor in (*self.inside, *self.outside)):
             if parameters is not None and parameters.table == "emission":
                 missing: Bools = parameters.columns.ravel() == NO_COLUMN
                 return missing
@@ -141,7 +153,7 @@ class ModelFactors:
             ("j", self._j) if target is None else (target + 1, np.full((1, 1, 1), target))
         )
         later = range(times.start + 1, times.stop + 1)
-        return self._emitted(f"b_{{{name}}}(o_{{‹t+1›}})", later, states)
+        return self._emitted(f"b_{{{name}}}(o_{{‹t+1›}})", later, states)._replace(state=target)
 
     def _entries(self, formula: str, table: Table, rows: Ints, columns: Ints) -> Factor:
         logs = log(self.model.start[None]) if table == "start" else self.model.log_exits
@@ -151,12 +163,14 @@ class ModelFactors:
         observed = self.observed[times.start : times.stop]
         evidence, columns = self.model.evidence(observed), self.model.family.columns(observed)
         logs = evidence.table[evidence.index[:, None, None], states]
-        return Factor(formula, logs, Parameters("emission", states, columns[:, None, None]))
+        return Factor(
+            formula, logs, Parameters("emission", states, columns[:, None, None]), time=times.start
+        )
 
 
-def neighbour(formula: str, table: Floats) -> Factor:
+def neighbour(formula: str, table: Floats, time: int | None = None) -> Factor:
     """The values of the nodes j, from a table with one row a line's time."""
-    return Factor(formula, table[:, None, :], is_neighbour=True)
+    return Factor(formula, table[:, None, :], is_neighbour=True, time=time)
 
 
 def left_to_right(
@@ -181,7 +195,9 @@ def left_to_right(
         opening = Lines(quantity, first, "product", table[:1], outside=product)
     if not later:
         return [opening]
-    before = neighbour(f"{letter}_{{‹t−1›}}(j)", onward[later.start - 1 : later.stop - 1])
+    before = neighbour(
+        f"{letter}_{{‹t−1›}}(j)", onward[later.start - 1 : later.stop - 1], later.start - 1
+    )
     inside, outside = (before, factors.arrival()), (factors.emission(later),)
     values = table[later.start : later.stop]
     return [opening, Lines(quantity, later, operation, values, inside, outside, winners)]

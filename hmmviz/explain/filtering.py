@@ -28,7 +28,9 @@ def updates(result: Posteriors, times: range) -> list[Update]:
     elif times.start == 0:
         found.append(_update(result, range(1), (factors.prior(), factors.arrival())))
     if later:
-        before = neighbour("f_{‹t−1›}(j)", result.log_filtered[later.start - 1 : later.stop - 1])
+        before = neighbour(
+            "f_{‹t−1›}(j)", result.log_filtered[later.start - 1 : later.stop - 1], later.start - 1
+        )
         found.append(_update(result, later, (before, factors.arrival())))
     return found
 
@@ -40,9 +42,9 @@ def _update(
     outside: tuple[Factor, ...] = (),
 ) -> Update:
     now = slice(times.start, times.stop)
-    prediction = Factor("p_{‹t›}(‹i›)", result.log_predicted[now, :, None])
+    prediction = Factor("p_{‹t›}(‹i›)", result.log_predicted[now, :, None], time=times.start)
     emission = ModelFactors(result.model, result.observed).emission(times)
-    weight = Factor("w_{‹t›}(‹i›)", prediction.logs + emission.logs)
+    weight = Factor("w_{‹t›}(‹i›)", prediction.logs + emission.logs, time=times.start)
     total = Factor("Σ_{j} w_{‹t›}(j)", -result.log_scaling[now, np.newaxis, np.newaxis])
     operation: Operation = "sum" if inside else "product"
     return Update(

@@ -11,7 +11,7 @@ def alpha_lines(result: Posteriors, times: range) -> list[Lines]:
 
 
 def forward_total(result: Posteriors) -> Lines:
-    last = neighbour("α_{T}(j)", result.log_alpha[-1:])
+    last = neighbour("α_{T}(j)", result.log_alpha[-1:], len(result.observed) - 1)
     return _total(result, len(result.observed), last, *_factors(result).ending("j"))
 
 
@@ -22,7 +22,7 @@ def beta_lines(result: Posteriors, times: range) -> list[Lines]:
     ending = factors.ending("i") if last == len(beta) - 1 else ()
     lines = [Lines(quantity, range(last, last + 1), "given", beta[last : last + 1], outside=ending)]
     if earlier := range(times.start, last):
-        later = neighbour("β_{‹t+1›}(j)", beta[times.start + 1 : last + 1])
+        later = neighbour("β_{‹t+1›}(j)", beta[times.start + 1 : last + 1], times.start + 1)
         inside = factors.departure(), factors.next_emission(earlier), later
         lines.append(Lines(quantity, earlier, "sum", beta[times.start : last], inside))
     return lines
@@ -31,13 +31,16 @@ def beta_lines(result: Posteriors, times: range) -> list[Lines]:
 def backward_total(result: Posteriors) -> Lines:
     factors = _factors(result)
     emission = factors.next_emission(range(-1, 0))._replace(formula="b_{j}(o_{1})")
-    first = neighbour("β_{1}(j)", result.log_beta[:1])
+    first = neighbour("β_{1}(j)", result.log_beta[:1], 0)
     return _total(result, -1, factors.first(), emission, first)
 
 
 def gamma_lines(result: Posteriors, times: range) -> Lines:
     alpha, beta = (table[times.start : times.stop] for table in (result.log_alpha, result.log_beta))
-    joint = Factor("α_{‹t›}(‹i›)", alpha[..., None]), Factor("β_{‹t›}(‹i›)", beta[..., None])
+    joint = (
+        Factor("α_{‹t›}(‹i›)", alpha[..., None], time=times.start),
+        Factor("β_{‹t›}(‹i›)", beta[..., None], time=times.start),
+    )
     values = result.log_gamma[times.start : times.stop]
     return Lines("γ_{‹t›}(‹i›)", times, "quotient", values, outside=(*joint, _whole(result)))
 
@@ -46,10 +49,15 @@ def xi_lines(result: Posteriors, target: int) -> Lines:
     """ξ_t(i, j) for one j."""
     factors, times = _factors(result), range(len(result.observed) - 1)
     outside = (
-        Factor("α_{‹t›}(‹i›)", result.log_alpha[:-1, :, None]),
+        Factor("α_{‹t›}(‹i›)", result.log_alpha[:-1, :, None], time=0),
         factors.departure(target),
         factors.next_emission(times, target),
-        Factor(f"β_{{‹t+1›}}({target + 1})", result.log_beta[1:, target, None, None]),
+        Factor(
+            f"β_{{‹t+1›}}({target + 1})",
+            result.log_beta[1:, target, None, None],
+            time=1,
+            state=target,
+        ),
     )
     values = sum((factor.logs for factor in outside), np.zeros(1))[..., 0] - result.log_likelihood
     quantity = f"ξ_{{‹t›}}(‹i›, {target + 1})"
@@ -61,7 +69,7 @@ def _factors(result: Posteriors) -> ModelFactors:
 
 
 def _whole(result: Posteriors) -> Factor:
-    return Factor("P(O)", np.full((1, 1, 1), result.log_likelihood))
+    return Factor("P(O)", np.full((1, 1, 1), result.log_likelihood), time=0)
 
 
 def _total(result: Posteriors, time: int, *inside: Factor) -> Lines:

@@ -126,6 +126,18 @@ def fractions(
     return counted, counted.sum(axis=1)
 
 
+def sum_formula(parameter: Parameter, model: HMM) -> str:
+    """What is summed for a parameter's count."""
+    table, i, k = parameter.table, parameter.row + 1, parameter.column + 1
+    if table == "start":
+        return f"Σ γ_{{{model.start_at}}}({k})"
+    if table == "transition":
+        return f"Σ_{{t}} ξ_{{t}}({i}, {k})" if k <= len(model.states) else f"Σ γ_{{T}}({i})"
+    if model.symbols:
+        return f"Σ_{{t: o = v{k}}} γ_{{t}}({i})"
+    return f"Σ_{{t}} γ_{{t}}({i}) " + (f"(o_{{t}} − μ_{{{i}}})²" if k > 1 else "o_{t}")
+
+
 def is_chance(model: HMM, parameter: Parameter) -> bool:
     return parameter.table != "emission" or bool(model.symbols)
 

@@ -23,6 +23,6 @@ def termination(result: Viterbi, quantity: str = "P*") -> Lines:
         range(length, length + 1),
         "max",
         np.array([[result.log_probability]]),
-        inside=(neighbour(f"δ_{{{length}}}(j)", last), *ending),
+        inside=(neighbour(f"δ_{{{length}}}(j)", last, length - 1), *ending),
         winners=is_best(result.endings)[None, None],
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..analysis.solved import Solved
+from ..engine.errors import InputError
 from ..engine.model import HMM, observed_by
 from ..engine.names import Names
 from ..language.numbers import DIGITS
@@ -71,6 +72,7 @@ def trellis(
     first: int = 0,
     title: str = "hmmviz",
     digits: int = DIGITS,
+    practice: bool = False,
 ) -> OfflinePlayer:
     """The step-through of an algorithm.
 
@@ -84,10 +86,13 @@ def trellis(
         first: the index from which a sequence too long to draw whole is shown.
         title: the heading of the page.
         digits: the significant digits of a number that can't be shown exactly.
+        practice: whether it opens unsolved, and asks for each decision.
     """
     telling = Telling(algorithm, language, numbers, beam, first, IN_FILE, digits=digits)
     scene = hmm_scene(Solved(model, observed_by(model, observations)), telling)
-    return OfflinePlayer(page(scene, str(title)))
+    if practice and algorithm not in ("viterbi", "shortest-path"):
+        raise InputError("not_for_algorithm", name="practice", value=algorithm)
+    return OfflinePlayer(page(scene, str(title), opening="practice=1" if practice else ""))
 
 
 def page(scene: Mapping[str, Any], title: str, kind: str = "player", opening: str = "") -> str:

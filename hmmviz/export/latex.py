@@ -7,6 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from .markdown import Block
+from .tex import tex
+
 Cells = Sequence[Sequence[str]]
 
 # The margins leave 500 by 680 points, and a table's label or row numbers need some of the width.
@@ -31,6 +34,8 @@ _ESCAPES = str.maketrans(
         "`": r"\textasciigrave{}",
     }
 )
+# Standing alone, these are set as mathematics, so that an English text needs no XeLaTeX.
+_SIGNS = {sign: f"${tex(sign)}$" for sign in "αβγδξπψλμσ"} | {"·": r"$\cdot$", "→": r"$\to$"}
 _WORD = re.compile("[^ ,，]+")
 _TOKEN = re.compile(
     rf"(?P<word>{_WORD.pattern})|(?P<stray_space>(?<![^ ，]) | (?![^,，]))|(?P<comma>,(?! )|，)|."
@@ -107,15 +112,19 @@ _LAYOUT = r"""\usepackage[margin=2cm]{geometry}
 \raggedright"""
 
 
-def as_latex(blocks: Sequence[tuple[str, str]]) -> str:
+def as_latex(blocks: Sequence[Block]) -> str:
     """A whole document. It needs XeLaTeX if it holds anything but ASCII, as its first line says."""
-    prose = " ".join(content for kind, content in blocks if kind != "math")
+    prose = " ".join(content for kind, content, _ in blocks if kind != "math")
     doubles = _doubles(_WORD.findall(prose))
-    shapes = {"title": r"\section*{%s}", "heading": r"\subsection*{%s}", "text": "%s"}
-    body = "\n\n".join(
-        _formula(content) if kind == "math" else shapes[kind] % _prose(content, doubles)
-        for kind, content in blocks
-    )
+    shapes = {"title": r"\newpage\section*{%s}", "heading": r"\subsection*{%s}", "text": "%s"}
+    parts = []
+    for kind, content, rows in blocks:
+        if kind == "table":  # tables stand side by side
+            parts.append(_tabular(content, rows, doubles))
+        else:
+            text = _formula(content) if kind == "math" else shapes[kind] % _prose(content, doubles)
+            parts.append(f"\n{text}\n")
+    body = "\n".join(parts).replace("\n\n\n", "\n\n").strip()
     return "\n".join([*_opening(body), _CODE_POINT, _LAYOUT, body, "\\end{document}\n"])
 
 
@@ -133,6 +142,20 @@ def tables(name: str, cells: Cells) -> list[str]:
         for band in bands
         for top in rows[::_TABLE_ROWS]
     ]
+
+
+def _tabular(title: str, rows: Sequence[Sequence[str | None]], doubles: set[str]) -> str:
+    width = len(rows[0])
+    box = rf"\makebox[{min(56, _TABLE_POINTS // width - 12)}pt]{{\rule{{0pt}}{{16pt}}}}"
+
+    def cell(text: str | None) -> str:
+        lines = r"\\ ".join(_prose(line, doubles) for line in (text or "").split("\n"))
+        return box if text is None else rf"\shortstack{{{lines}}}"
+
+    head = rf"\multicolumn{{{width}}}{{l}}{{\textbf{{{_prose(title, doubles)}}}}}"
+    body = (" & ".join(map(cell, row)) for row in rows if set(row) != {""})
+    lines = r" \\ \hline ".join([head, *body, r"\multicolumn{1}{l}{}"])
+    return rf"\begin{{tabular}}[t]{{|{'c|' * width}}} {lines}\end{{tabular}}\quad"
 
 
 def _bands(cells: Cells) -> Iterator[range]:
@@ -225,6 +248,8 @@ def _look(word: str) -> str:
 
 def _word(word: str, is_double: bool) -> str:
     """A long word may break between pieces. Within one, letters keep their joins and accents."""
+    if word.rstrip(".") in _SIGNS and not is_double:
+        return _SIGNS[word[0]] + word[1:]
     letters = _letters(word)
     size = _LONGEST_UNBROKEN
     pieces = (letters[start : start + size] for start in range(0, len(letters), size))

@@ -12,11 +12,13 @@ class Block(NamedTuple):
     kind: str
     """"title", "heading" or "text" hold plain text. "math" holds LaTeX, and never a user's name."""
     content: str
+    rows: Sequence[Sequence[str | None]] = ()
+    """A "table" has plain text in these, and None for a box to write in. Markdown takes none."""
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
     lines = []
-    for kind, content in blocks:
+    for kind, content, _ in blocks:
         if kind == "math":
             lines.append(f"$$\n{content}\n$$")
         else:

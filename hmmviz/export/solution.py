@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import numpy as np
 
@@ -14,18 +13,19 @@ from ..engine.training import Settings
 from ..engine.viterbi import Viterbi, decode
 from ..explain import filtering, forward_backward, viterbi
 from ..explain.derivation import Lines, Parameters
-from ..explain.notation import Notation, formula_of, in_letters
-from ..explain.training import baum_welch_update, is_chance
+from ..explain.equations import division_sides, equations
+from ..explain.homework import TASKS
+from ..explain.notation import Notation, in_letters
+from ..explain.training import baum_welch_update
 from ..language.messages import LANGUAGES, Translator
-from ..language.numbers import DIGITS, SCALES, number, scale_of
+from ..language.numbers import DIGITS, SCALES, scale_of
 from ..problem.draft import Tables
 from ..problem.problem import Problem, to_draft
-from .equations import bracketed, equations, tex
 from .latex import as_latex, tables
 from .markdown import Block, as_markdown
+from .tex import tex
 
 MOST_TERMS = 20_000
-TASKS = ("viterbi", "forward", "backward", "forward-backward", "filtering", "baum-welch")
 FORMATS = {"markdown": as_markdown, "latex": as_latex}
 _MOST_SYMBOLS = 12
 _FAMILIES = {
@@ -155,7 +155,7 @@ class AnswerKey:
     def _filtering(self, result: Posteriors) -> Iterator[Block]:
         for update in filtering.updates(result, range(len(result.observed))):
             yield from map(self._rule, update)
-            found = [line for lines in update for line in equations(lines, self._notation)]
+            found = [line for lines in update for line in self._equations(lines)]
             yield from (Block("math", line) for *_, line in sorted(found, key=lambda x: x[0]))
 
     def _viterbi(self, result: Viterbi) -> Iterator[Block]:
@@ -170,7 +170,7 @@ class AnswerKey:
             yield self._rule(lines)
             yield _math(in_letters(f"ψ_{{t}}(i) = arg max_{{j}} [{self._notation.term(lines)}]"))
             ties = result.winners(lines.times)
-            for time, i, line in equations(lines, self._notation):
+            for time, i, line in self._equations(lines):
                 psi = result.psi[time, i]
                 pointer = rf",\quad \psi_{{{time + 1}}}({i + 1}) = {psi + 1}" if psi >= 0 else ""
                 yield Block("math", line + pointer)
@@ -208,7 +208,7 @@ class AnswerKey:
             yield self._say("heading", "solution.xi")
             yield _math("ξ_{t}(i, j) = α_{t}(i) a_{ij} b_{j}(o_{t+1}) β_{t+1}(j) / P(O)")
             targets = (forward_backward.xi_lines(result, j) for j in range(len(self.model.states)))
-            found = [line for lines in targets for line in equations(lines, self._notation)]
+            found = [line for lines in targets for line in self._equations(lines)]
             yield from (Block("math", line) for *_, line in sorted(found, key=lambda x: x[:2]))
 
     def _update(self, results: Sequence[Posteriors]) -> Iterator[Block]:
@@ -219,36 +219,26 @@ class AnswerKey:
         if not self.model.start_at:
             yield self._say("text", "solution.update_prior")
             yield _math("ξ_{0}(i, j) = γ_{1}(j) π_{i} a_{ij} / (πA)_{j}")
-        text = partial(number, digits=self.digits)
         if pseudocount := self.settings.pseudocount:
             yield self._say("text", "solution.pseudocount", count=pseudocount)
         for division in baum_welch_update(self.model, results, self.settings):
-            if division.parameter.table in self.settings.fixed:
-                continue
-            terms = " + ".join(map(text, division.terms.tolist())).replace("+ −", "− ") or "0"
-            if pseudocount and division.counted and is_chance(self.model, division.parameter):
-                terms += f" + {text(pseudocount)}"
-            tops = [text(division.counted)]
-            if len(division.terms) > 1:
-                tops.insert(0, f"({terms})")
-            total = bracketed(text(division.total))
-            sides = [f"{top} / {total}" for top in tops]
-            if division.is_root:  # a line can't break under a root sign, so the sum gets a power
-                sides = [*(f"[{side}]^{{1/2}}" for side in sides[:-1]), rf"\sqrt{{{sides[-1]}}}"]
-            name = formula_of(division.parameter, self.model)
-            yield _math(
-                " = ".join([name, *(sides if division.total else []), text(division.value)])
-            )
+            if division.parameter.table not in self.settings.fixed:
+                yield _math(
+                    " = ".join(division_sides(division, self.model, self.digits, pseudocount))
+                )
+
+    def _equations(self, lines: Lines) -> Iterator[tuple[int, int, str]]:
+        return ((t, i, tex(" = ".join(sides))) for t, i, sides in equations(lines, self._notation))
 
     def _pass(self, columns: list[Lines], backward: bool) -> Iterator[Block]:
         yield from self._lines(columns[0])
         for lines in columns[1:]:
             yield self._rule(lines)
-            found = sorted(equations(lines, self._notation), key=lambda x: -x[0] if backward else 0)
+            found = sorted(self._equations(lines), key=lambda x: -x[0] if backward else 0)
             yield from (Block("math", line) for *_, line in found)
 
     def _lines(self, lines: Lines) -> Iterator[Block]:
-        return (Block("math", line) for *_, line in equations(lines, self._notation))
+        return (Block("math", line) for *_, line in self._equations(lines))
 
     def _rule(self, lines: Lines) -> Block:
         return _math(self._notation.rule(lines))

@@ -20,9 +20,9 @@ def contest(script: Script, section: str, node: Situation, phase: Phase, *lines:
 def dead_ends(script: Script, survivors: Survivors) -> Callable[[int], None]:
     """What closes a column with a step of its own, if some survivors now lead nowhere."""
     fading, merged = set(survivors.fades.ravel().tolist()), survivors.merged.tolist()
-    fade, merge = (
-        script.template("fade", script.say(f"pruning.{key}")) for key in ("fade", "merge")
-    )
+    plain = script.say("pruning.fade")
+    fade = script.template("fade", plain)
+    merge = script.template("fade", script.say("pruning.merge"), discreet=plain)
 
     def close(time: int) -> None:
         if (layer := time - script.board["origin"] - script.has_prior) in fading:

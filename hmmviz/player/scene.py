@@ -144,6 +144,8 @@ class Template(TypedDict):
     """In practice mode, the question that comes before this step is shown."""
     edge: NotRequired[bool]
     """Whether the step meets the edge of the window, so that the player says how to go on."""
+    discreet: NotRequired[str]
+    """What is said instead in practice mode, where `say` would answer a later question."""
     each: NotRequired[str]
     """A line that is filled in for each state."""
 

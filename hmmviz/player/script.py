@@ -30,6 +30,7 @@ class Extras(TypedDict, total=False):
     ask: str
     edge: bool
     each: str
+    discreet: str
 
 
 class Situation(NamedTuple):

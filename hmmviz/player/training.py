@@ -17,7 +17,15 @@ from ..engine.numeric import Numeric
 from ..engine.viterbi import decode
 from ..explain.notation import formula_of
 from ..explain.palette import colour, ink
-from ..explain.training import Division, Use, divisions, is_chance, use_along, use_given
+from ..explain.training import (
+    Division,
+    Use,
+    divisions,
+    is_chance,
+    sum_formula,
+    use_along,
+    use_given,
+)
 from ..language.messages import Translator
 from ..language.names import brief_names
 from ..language.numbers import chance, decimals, number
@@ -217,21 +225,18 @@ class _Story:
 
     def entry(self, division: Division) -> Entry:
         parameter, model, tr = division.parameter, self.model, self.tr
-        (table, row, column), i = parameter, parameter.row + 1
-        state, other = model.states[row], ""
+        (table, row, column), other = parameter, ""
+        state = model.states[column if table == "start" else row]
         if table == "start":
-            kind, state = "start" if model.start_at else "prior", model.states[column]
-            rule = f"Σ γ_{{{model.start_at}}}({column + 1})"
-        elif table == "transition" and column < len(model.states):
-            kind, rule, other = table, f"Σ_{{t}} ξ_{{t}}({i}, {column + 1})", model.states[column]
+            kind = "start" if model.start_at else "prior"
         elif table == "transition":
-            kind, rule = "end", f"Σ γ_{{T}}({i})"
+            kind, other = (
+                (table, model.states[column]) if column < len(model.states) else ("end", "")
+            )
         elif model.symbols:
-            kind, rule, other = table, f"Σ γ_{{t}}({i})", model.symbols[column]
+            kind, other = table, model.symbols[column]
         else:
             kind = "sd" if division.is_root else "mean"
-            weighed = f"(o_{{t}} − μ_{{{i}}})²" if division.is_root else "o_{t}"
-            rule = f"Σ_{{t}} γ_{{t}}({i}) {weighed}"
         way = "soft" if self.method == "baum-welch" else "hard"
         divide = "held" if table in self.plan.settings.fixed else kind
         return Entry(
@@ -239,7 +244,7 @@ class _Story:
             row=row,
             column=column,
             name=formula_of(parameter, model),
-            rule=rule,
+            rule=sum_formula(parameter, model),
             times=division.times.tolist(),
             sum=tr(f"sum.{way}_{kind}", state=state, other=other),
             divide=tr(f"divide.{divide}", state=state),

@@ -128,6 +128,14 @@ def with_observations(draft: Draft, reading: Observations) -> Draft:
     )
 
 
+def with_first_steps(draft: Draft, count: int) -> Draft:
+    def cut(rows: Grid | None) -> Grid | None:
+        return rows and tuple(row[:count] for row in rows)
+
+    found = Observations(cut(draft.sequences) or (), cut(draft.true_states), cut(draft.times))
+    return with_observations(draft, found)
+
+
 def without_unknown_symbols(draft: Draft) -> Draft:
     """Without the observations that are no longer symbols, and without their true states."""
     known = {*draft.symbols, ""}

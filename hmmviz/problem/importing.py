@@ -121,7 +121,8 @@ def _family_of(words: Collection[str]) -> str:
             or values.var() > _MOST_DISPERSION * values.mean()
         ):
             return "gaussian"
-    return SYMBOLS if len(set(values)) <= _MOST_NUMBERED_SYMBOLS else "poisson"
+    is_few = len(set(values)) <= _MOST_NUMBERED_SYMBOLS and values.max() < 10
+    return SYMBOLS if is_few else "poisson"
 
 
 def _asks_or_reads(text: str, draft: Draft) -> bool:

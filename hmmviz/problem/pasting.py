@@ -5,7 +5,7 @@ from ..engine.model import Table, sums_to_one
 from ..engine.tokens import is_count
 from .cells import Row, row_sum
 from .draft import Draft
-from .edits import get_grid, replaced, set_grid, tables_of
+from .edits import get_grid, set_grid, tables_of
 from .readers.sheet import Sheet
 from .readers.tables import matched, read_cells, require_fit
 from .reshape import Sources, by_name, fresh_names, with_end, with_states, with_symbols
@@ -23,11 +23,12 @@ def names_for(draft: Draft, name: Table, guess: bool = False) -> tuple[Row | Non
 
 
 def with_pasted(draft: Draft, name: Table, guess: bool, row: int, text: str) -> Draft:
-    """Paste a whole grid, or one row of it, where that changes no size and no name."""
+    """Paste a whole grid, or some rows of it, where that changes no size and no name."""
     old, (rows, columns) = get_grid(draft, name, guess), names_for(draft, name, guess)
     table = read_cells(text, rows, columns, {}, resizes=True)
-    if table.shape == (1, len(old[0])) and table.row_labels is None:
-        table = table._replace(cells=replaced(old, row, table.cells[0]))
+    stop = row + table.shape[0]
+    if table.shape[1] == len(old[0]) and stop <= len(old) and table.row_labels is None:
+        table = table._replace(cells=(*old[:row], *table.cells, *old[stop:]))
     require_fit(table, rows, columns)
     if table.notes or table.shape[0] != len(old):  # the preview names a title
         raise InputError("not_a_table", table="pasted")

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from ..engine.errors import InputError
@@ -232,4 +233,10 @@ def _sequences(parts: dict[str, list[Part]], symbols: Row, first: int) -> Grid:
             known = Alphabet(_count(len(symbols), 0 if "0" in words else first))
         names = dict(zip(known.names, symbols, strict=True))
         found += [tuple(names.get(word, word) for word in row) for row in named_rows(grid, known)]
-    return tuple(found)
+    for lengths, *_ in _lists(parts, "lengths"):  # hmmlearn joins its sequences
+        if len(found) == 1 and all(map(str.isdecimal, lengths)):
+            stops = [0, *accumulate(map(int, lengths))]
+            found = (
+                [found[0][a:b] for a, b in pairwise(stops)] if stops[-1] == len(found[0]) else found
+            )
+    return tuple(filter(None, found))

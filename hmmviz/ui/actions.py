@@ -131,7 +131,7 @@ class TypeObservations(Action):
             self.text,
             *(visitor.renamed_since(self.seen, kind) for kind in ("symbols", "states")),
         )
-        visitor.edit(draft)
+        visitor.edit(draft, about={"sequences", "true_states", "times" if draft.times else "title"})
         if headings:
             visitor.tell("info", visitor.tr("import.headings", lines=list(headings)))
 

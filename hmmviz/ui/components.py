@@ -12,7 +12,7 @@ from ..problem.draft import Draft
 from .visitor import Visitor
 
 WEB = Path(__file__).with_name("web")
-_KEYS = {"player": "player", "generator": "diagram", "training": "training"}
+_KEYS = {"player": "player", "generator": "diagram", "training": "training", "sheet": "sheet"}
 _FORMS = ("fields", "actions", "share")
 
 

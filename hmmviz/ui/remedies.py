@@ -17,6 +17,7 @@ from .visitor import Visitor
 
 Remedy = tuple[str, Callable[[Draft], Draft]]  # a key of the "remedy" messages, and its edit
 
+_FEW_STEPS = 4
 _SUM_ERRORS = ("start_sum", "row_sum", "row_sum_with_end", "transposed")
 
 
@@ -53,6 +54,8 @@ def _apply(visitor: Visitor, offered_for: Draft, change: Callable[[Draft], Draft
 
 def _for_names(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
     """A typed word may be new. Imported data is too long to be corrected where it stands."""
+    if error.code == "too_long_to_practise" and max(map(len, visitor.draft.sequences)) > _FEW_STEPS:
+        yield "shorten", partial(edits.with_first_steps, count=_FEW_STEPS)
     if visitor.draft.unread is not None and vocabulary.unknown_words(visitor.draft):
         yield "as_gaps", vocabulary.with_gaps_for_unknown
         yield "add_words", vocabulary.with_unknown_added

@@ -82,6 +82,17 @@ class ModelView:
 
 
 @dataclass(slots=True)
+class PracticeView:
+    task: str = _at("task", "viterbi", lasting=True)
+    states: int | None = _at("exercise_states", None)
+    symbols: int | None = _at("exercise_symbols", None)
+    steps: int | None = _at("exercise_steps", None)
+    own_names: bool = _at("own_names", False)
+    seed: int = _at("exercise_seed", 1)
+    students: int = _at("students", 30)
+
+
+@dataclass(slots=True)
 class View:
     sequence: int = _at("seq", 1)
     first_time: int = _at("from", 1)
@@ -97,6 +108,7 @@ class View:
     )
     compare: CompareView = field(default_factory=CompareView, metadata={"page": "compare"})
     learn: LearnView = field(default_factory=LearnView, metadata={"page": "learn"})
+    practice: PracticeView = field(default_factory=PracticeView, metadata={"page": "practice"})
     model: ModelView = field(default_factory=ModelView, metadata={"page": "model"})
 
     @classmethod

@@ -259,3 +259,16 @@ def test_any_text_gives_a_problem_or_an_input_error(text):
                 assert read_draft(write_draft(new)) == new
             except InputError as error:
                 assert str(error)
+
+
+def test_forms_that_were_once_misread():
+    assert read_sequences("['sun' 'rain'\n 'sun']", WEATHER) == [["sun", "rain", "sun"]]
+    assert read_sequences("#> [1] sun sun\n#> Levels: rain sun", WEATHER) == [["sun", "sun"]]
+    two = [["dogs", "bark"], ["fish"]], [["N", "V"], ["N"]]
+    assert read_corpus("-DOCSTART- O\n\ndogs N\nbark V\n\nfish N") == two
+    assert read_corpus("dogs/N\nbark/V\n\nfish/N") == two
+    assert read_corpus("Sentence #,Word,POS\ns1,dogs,N\n,bark,V\ns2,fish,N") == two
+    assert read_table("to\\from,a,b\na,.7,.4\nb,.3,.6", rows="ab", columns="ab").tolist() == A
+    assert read_table("A = [.7 .3 % first\n .4 .6];").tolist() == A
+    with pytest.raises(InputError, match="computes or changes"):
+        read_problem("A=[.7 .3;.4 .6];\nB=[1;1];\npi=[.6 .4];\nA(1,:)=[.5 .5];")

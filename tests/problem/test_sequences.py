@@ -210,7 +210,7 @@ def test_headers_are_reported():
     ("text", "expected"),
     [
         (">x\nggca\nT", "ACGT"),
-        ("10 2.0 2 1", ["1", "2", "10"]),
+        ("9 2.0 2 1", ["1", "2", "9"]),
         ("the/D dog/N The/D", ["dog", "the"]),
         ("HTTH", "HT"),
     ],

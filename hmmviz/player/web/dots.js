@@ -19,10 +19,10 @@ export function drawDots(frame, layout, first, last) {
 }
 
 /** @type {(frame: Frame, layout: Layout, first: number, last: number) => Element} */
-function drawSurvivors({ board, step, scene }, layout, first, last) {
+function drawSurvivors({ board, step, scene, isPractice }, layout, first, last) {
   const { pruning, shades, dropped } = board.sent;
   const pruned = board.prunedBy(step.moment);
-  const certain = unpacked(pruning?.merged, pruned);
+  const certain = isPractice ? -1 : unpacked(pruning?.merged, pruned);
   const skipsFaded = (last - first) * board.height > MOST_FADED_LINES;
   /** @type {Record<string, string[]>[]} */
   const [lines, dots] = [

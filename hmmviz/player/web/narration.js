@@ -21,11 +21,11 @@ export function sentences(frame, practice, isMovable) {
     const { pick, right } = answer;
     const term = workJustAsked(frame)?.terms.find(({ place }) => samePlace(place, pick));
     const sum = term ? [term.factors, term.value].filter(Boolean).join(" = ") : "";
-    const key = right ? "right" : term ? "wrong" : "wrong_no_edge";
+    const key = right ? "right" : !term ? "wrong_no_edge" : board.rows ? "wrong" : "wrong_route";
     const verdict = filledIn(labels[key], { name: board.node(pick).name, sum });
     parts.push(html("b", { class: classes({ right, wrong: !right }) }, verdict));
   }
-  parts.push(html("span", {}, step.say));
+  parts.push(html("span", {}, (practice && step.discreet) || step.say));
   if (step.isAtTheEdge) parts.push(html("span", {}, isMovable ? labels.go_on : labels.go_on_file));
   if (question) parts.push(html("b", { class: "prompt" }, question.prompt));
   const key =

@@ -1,6 +1,6 @@
 // The player of a trellis.
 
-import { samePlace } from "./board.js";
+import { pair, samePlace } from "./board.js";
 import { Keyed, assign, button, download, html } from "./dom.js";
 import { headline } from "./headline.js";
 import { Heatmaps } from "./heatmaps.js";
@@ -24,6 +24,7 @@ import { trellisControls } from "./trellis_controls.js";
 // From afar a pass over the whole sequence takes about this long, within these paces.
 const [PASS_MILLISECONDS, QUICKEST, SLOWEST] = [20_000, 16, 600];
 const DETAIL_MILLISECONDS = 150;
+const DOUBLE_CLICK_MILLISECONDS = 600;
 const ZOOM_FACTOR = 2;
 
 export class Player extends Stepper {
@@ -32,6 +33,13 @@ export class Player extends Stepper {
     super(parent, memory, host);
     this.scene = new Scene(sent);
     this.detailTimer = 0;
+    this.pickedAt = -Infinity;
+    // The second click of a double one would land on the next picture, and skip the verdict.
+    const swallow = (/** @type {MouseEvent} */ event) =>
+      event.detail > 1 &&
+      performance.now() - this.pickedAt < DOUBLE_CLICK_MILLISECONDS &&
+      event.stopPropagation();
+    this.root.addEventListener("click", swallow, { capture: true });
     /** @type {Frame | null} */
     this.shownFrame = null;
     /** A frame of a drag, shown in place of the scene. @type {Scene | null} */
@@ -79,8 +87,10 @@ export class Player extends Stepper {
     Object.assign(this, { scene, previewed: null });
     this.begin(sent, scene.count, memory);
     this.stage.zoom = memory.zoom;
-    if (memory.practice && scene.hasQuestions)
+    const isAsked = memory.anchor === null && address.has("practice");
+    if ((memory.practice || isAsked) && scene.hasQuestions)
       memory.practice = new Practice(scene, memory.practice);
+    if (isAsked) memory.practice?.replay(address.get("picks") ?? "");
     this.practice = scene.hasQuestions ? memory.practice : null;
     const { overview, parts } = scene.sent;
     const movable = Boolean(this.host.moveWindow);
@@ -98,7 +108,12 @@ export class Player extends Stepper {
     );
     const wanted = this.wanted;
     this.wanted = null;
-    if (memory.anchor === null) this.go(stepIn(address), true);
+    const [board, time, node] = (address.get("node") ?? "").split(",").map(Number);
+    const place = pair(time - (scene.boards[board]?.sent.origin ?? NaN), node);
+    if (place[0] >= 0 && place[0] < scene.boards[board].count && node >= 0)
+      this.inspect(board, place);
+    else if (memory.anchor === null)
+      this.go(isAsked && !address.has("step") ? 0 : stepIn(address), true);
     else this.show(scene.stepAt(memory.anchor), false);
     if (wanted !== null) this.goToTime(wanted, false);
   }
@@ -209,8 +224,16 @@ export class Player extends Stepper {
   /** @param {Place} place */
   pick(place) {
     this.practice?.answer(this.index, place);
+    this.pickedAt = performance.now();
     this.go(this.index + 1);
     this.root.focus({ preventScroll: true }); // the button that was pressed is gone
+  }
+
+  /** @returns {Record<string, string | null>} */
+  get place() {
+    const { practice, index } = this;
+    if (!practice) return { ...super.place, practice: null, picks: null };
+    return { step: String(index), practice: "1", picks: practice.picks || null };
   }
 
   get playingStride() {
@@ -272,7 +295,8 @@ export class Player extends Stepper {
       step,
       board: step.board,
       question,
-      ghost,
+      isPractice: Boolean(this.practice),
+      ghost: this.practice ? "" : ghost,
       canObserve: Boolean(this.host.observe),
     };
     return this.shownFrame;

@@ -57,10 +57,12 @@ export function drawCurves(curves, colours, point) {
 }
 
 /** Each point takes its state's colour once that is known. @param {Frame} frame @param {Layout} layout @param {number} left @param {number[]} visible */
-export function drawData({ board, step, scene }, layout, left, visible) {
+export function drawData({ board, step, scene, isPractice }, layout, left, visible) {
   const { data, first = 0 } = board.base.sent;
   const [top, height] = [layout.header - DATA_HEIGHT + 6, DATA_HEIGHT - 16];
-  const certain = unpacked(board.sent.pruning?.merged, board.prunedBy(step.moment));
+  const certain = isPractice
+    ? -1
+    : unpacked(board.sent.pruning?.merged, board.prunedBy(step.moment));
   /** @type {Map<number, string>} */
   const dots = new Map();
   let [line, isBroken] = ["", true];

@@ -27,6 +27,21 @@ export class Practice {
     }
   }
 
+  /** The answers so far, for an address. */
+  get picks() {
+    return [...this.answers.values()].map(({ pick }) => pick[1]).join(".");
+  }
+
+  /** @param {string} picks */
+  replay(picks) {
+    for (const node of picks ? picks.split(".") : []) {
+      const options = this.scene.question(this.asked[this.answers.size] ?? Infinity)?.options;
+      const pick = options?.find((place) => place[1] === Number(node));
+      if (!pick) return;
+      this.answer(this.limit, pick);
+    }
+  }
+
   /** A question without its wording. @param {number} index */
   gist(index) {
     const question = this.scene.question(index);

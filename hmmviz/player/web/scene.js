@@ -19,6 +19,7 @@ import { BY_COLUMN, BY_NODE, BY_STEP } from "./stepper.js";
  * @property {string} [ask]
  * @property {boolean} [edge]
  * @property {string} [each]
+ * @property {string} [discreet]
  */
 /** @typedef {{title: string, columns: string[], keys: number[], cells: string[][]}} Table */
 /** @typedef {{bins: number[], first: number, stop: number, length: number, caption: string}} Overview */
@@ -50,6 +51,7 @@ import { BY_COLUMN, BY_NODE, BY_STEP } from "./stepper.js";
  * @property {Step} step
  * @property {Board} board
  * @property {Question | null} question Set while the student has to answer.
+ * @property {boolean} isPractice
  * @property {string} ghost An earlier best path, packed.
  * @property {boolean} canObserve Whether a click changes an observation.
  */
@@ -114,6 +116,7 @@ export class Scene {
       isAtTheEdge: Boolean(edge),
       focus,
       say: fill(template.say),
+      discreet: template.discreet,
       rule: template.rule ?? lines?.rule ?? "",
       lines: each
         ? board.namesIn(layer).map((_, k) => this.filler(index, k)(each))

@@ -109,7 +109,11 @@ export class Trainer extends Stepper {
     );
     const iteration = parseInt(address.get("iteration") ?? "", 10) * STEPS_AN_ITERATION;
     const anchor = memory.anchor ?? (iteration >= 0 && !address.has("step") ? iteration : null);
-    this.go(anchor === null ? stepIn(address) : this.stepAt(anchor));
+    const entry = scene.entries.findIndex(
+      (x) => address.get("entry") === `${x.table},${x.row},${x.column}`,
+    );
+    if (entry >= 0) this.go(3 + 2 * entry);
+    else this.go(anchor === null ? stepIn(address) : this.stepAt(anchor));
   }
 
   /** @param {number} iteration */

@@ -42,7 +42,9 @@ def count_headings(
         if re.match(r"# \w", " ".join(row)) and "#" not in symbols.names and row[1:] != last[1:]:
             return False
         words = [word for cell in row for word in ([cell] if symbols.find(cell) else cell.split())]
-        is_header = 2 * sum(bool(role_named(cell)) for cell in row) >= len(row) and row != ("",)
+        is_header = 2 * sum(bool(role_named(cell)) and cell != "O" for cell in row) >= len(
+            row
+        ) and row != ("",)
         if is_header and not all(symbols.names and is_known(word) for word in words):
             return len(row) == len(row[0]) == 1 and symbols.by_character and not is_known(row[0])
         if not words or (not row[0] and is_count(row[1:]) and last[0].isdigit()):

@@ -1,16 +1,17 @@
 """Layouts of fixed form: FASTA, tagged text, and the sized lists of Kattis and UMDHMM."""
 
 import re
+from itertools import accumulate
 
 from ...engine.errors import InputError
 from ...engine.tokens import Alphabet
-from .sheet import Sheet
+from .sheet import PAIRS, Sheet
 
 
 def fasta(text: str) -> Sheet | None:
     """Each record is one sequence, of one symbol a character."""
     text = re.sub(r"(?m)^;.*\n", "", text.lstrip())
-    if not text.startswith(">") or "\n" not in text:
+    if not re.match(">(?!>)", text) or "\n" not in text:
         return None
     records = re.split(r"(?m)^>.*", text)[1:]
     return Sheet(tuple(tuple("".join(record.split())) for record in records), form="lists")
@@ -37,7 +38,14 @@ def tagged_text(text: str, symbols: Alphabet, states: Alphabet) -> Sheet | None:
 def tagged(sheet: Sheet, symbols: Alphabet, states: Alphabet) -> Sheet | None:
     """`word/TAG` or `word_TAG`, a sentence a row. Lines above the first such word are a title."""
     rows = [row for row in sheet.cells if row]
-    for mark in "/_" if not sheet.column_labels and (states.names or states.find("N")) else "":
+    breaks = [
+        blanks
+        for row, blanks in zip(
+            sheet.cells, accumulate(int(not r) for r in sheet.cells), strict=True
+        )
+        if row
+    ]
+    for mark in "/_|" if not sheet.column_labels and (states.names or states.find("N")) else "":
         if not any(mark in word for row in rows[-2:] for word in row):
             continue
         halves = [[_halves(word, mark, symbols, states) for word in row] for row in rows]
@@ -52,12 +60,12 @@ def tagged(sheet: Sheet, symbols: Alphabet, states: Alphabet) -> Sheet | None:
             continue
         is_column = sheet.form != "lists" and all(len(row) == 1 for row in rows[first:])
         cells = tuple(
-            ("" if is_column else str(k), *(pair or (word, "")))
+            (str(breaks[k] if is_column else k), *(pair or (word, "")))
             for k in range(first, len(rows))
             for word, pair in zip(rows[k], halves[k], strict=True)
         )
         notes = sheet.notes + tuple(map(" ".join, rows[:first]))
-        return Sheet(cells, None, ("sequence", "observation", "state"), notes)
+        return Sheet(cells, None, PAIRS, notes)
     return None
 
 

@@ -13,10 +13,11 @@ from .sheet import Sheet
 
 _WIDE = str.maketrans("（）［］【】｛｝＝：", "()[][]{}=:")
 _COMMENT = re.compile(
-    r"(?<!\d)(?<!\d )%.*|(?<=[,;\] ])(?:#|//)(?:\s.*|$)|\.\.\.[ \t]*\n", re.MULTILINE
+    r"(?<!\d)(?<!\d )%.*|(?<=\d )%(?= *[^\W\d]).*|(?<=[,;\] ])(?:#|//)(?:\s.*|$)|\.\.\.[ \t]*\n",
+    re.MULTILINE,
 )
 _NAME = re.compile(
-    r"""(?:^|(?<=;))[ \t]*(\[.{1,60}\]|"?[^\W\d](?:[\w.()\[\]{} ]|,(?=[\w: ]*\))){0,40}?"?) *"""
+    r"""(?:^|(?<=;))[ \t]*(\[.{1,60}\]|"?[^\W\d](?:[\w.()\[\]{} ]|[,:](?=[\w:, ]*\))){0,40}?"?) *"""
     r"(?:=|<-|:(?![\w:]*\)))",
     re.MULTILINE,
 )
@@ -29,7 +30,8 @@ def sections(text: str, alphabet: Alphabet) -> list[tuple[str, str]]:
     """Each name with the text after it. What precedes the first has the name ""."""
     if any(re.search(r"[=:%#\[\](){}（）：]", name) for name in alphabet.names):
         return [("", text)]
-    first, *rest = _NAME.split(_COMMENT.sub("", text.translate(_WIDE)))
+    text = re.sub(r"(?m)^\$(\w+) *$", r"\1 =", text.translate(_WIDE))  # as R prints a list
+    first, *rest = _NAME.split(_COMMENT.sub("", text))
     named = zip(rest[::2], rest[1::2], strict=True)
     return [("", first), *((name.strip('" '), body.strip(" \t")) for name, body in named)]
 

@@ -17,10 +17,10 @@ _FOOTER = re.compile(
 
 
 def unframed(text: str) -> str:
-    """Without a code fence, knitr's ##, or a notebook's Out[3]:."""
-    text = re.sub(r"(?m)^```\w* *\n?|^Out ?\[\d+\]: *", "", text)
-    is_knitted = all(line.startswith("##") for line in text.split("\n") if line.strip())
-    return re.sub(r"(?m)^## ?", "", text) if is_knitted else text
+    """Without a code fence, knitr's ##, or a prompt such as Out[3]: or >>."""
+    text = re.sub(r"(?m)^```\w* *\n?|^Out ?\[\d+\]: *|^>>>? (?:\w+ *$)?", "", text)
+    is_knitted = all(line.startswith(("##", "#>")) for line in text.split("\n") if line.strip())
+    return re.sub(r"(?m)^#[#>] ?", "", text) if is_knitted else text
 
 
 def read(text: str, alphabet: Alphabet) -> Sheet | None:
@@ -31,9 +31,9 @@ def read(text: str, alphabet: Alphabet) -> Sheet | None:
         return tuple(alphabet.cells(line, by_spaces=True))
 
     title, *blocks = _MATLAB_BLOCK.split(text)
+    if re.search(r"(?m)^ *1\.0+e[-+]\d+ \* *$", text):
+        raise InputError("operation")
     if blocks:
-        if "*" in title:
-            raise InputError("operation")
         pages = [[cells(line) for line in block.split("\n") if line.strip()] for block in blocks]
         if len(set(map(len, pages))) > 1:
             raise InputError("not_a_table", table="pasted")

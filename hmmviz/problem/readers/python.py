@@ -10,16 +10,24 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ..cells import Row
-from .sheet import Sheet
+from .sheet import PAIRS, Sheet
 
 Value = Any  # a cell's text, or a list or a dict of values. None is something computed
-_WRAPPERS = re.compile(r"array|asarray|mat|matrix|tensor|list|tuple|(u?int|float|str_)\d*|Series")
+_WRAPPERS = re.compile(r"array|asarray|mat|matrix|tensor|list|tuple|(u?int|float|str_)\d*|factor")
+_PARAMETERS = {
+    "initHMM": ("states", "symbols", "start", "transition", "emission"),
+    "HMM": ("start", "transition", "emission"),
+    "Gaussian": ("means", "sds"),
+    "Poisson": ("rates",),
+}
 _MOST_REPEATED = 10_000
 
 
 def read(text: str) -> dict[str, Value] | None:
     """The value of each name and keyword argument. Bare literals are named "", " ", and so on."""
-    source = re.sub(r"(?m)^([ \t]*[\w.]+ *)<-", r"\1=", text.strip())
+    source = re.sub(
+        r"(?m)^([ \t]*[\w.]+ *)<-", r"\1=", re.sub(r"(?<=\d)L\b(?=[,)])", "", text.strip())
+    )
     if source != text.strip():  # these are R's, and no Python
         source = re.sub(r"\b(\d+):(\d+)\b", r"seq(\1, \2)", source).replace("lambda", "rates")
     try:
@@ -45,7 +53,7 @@ def sheet_of(value: Value) -> Sheet:
         rows = [[row.get(key, "" if are_logs else "0") for key in columns] for row in rows]
     elif all(isinstance(row, list) and row and isinstance(row[0], list) for row in rows):
         rows = [[str(k), *pair] for k, row in enumerate(rows) for pair in row]
-        keys, columns = None, ("sequence", "observation", "state")
+        keys, columns = None, PAIRS
     if not all(isinstance(row, list) and all(isinstance(c, str) for c in row) for row in rows):
         raise InputError("not_a_table", table="pasted")
     return Sheet(tuple(map(tuple, rows)), keys, columns)
@@ -71,15 +79,28 @@ class _Script:
             self.values[" " * len(self.values)] = found
         for name, is_whole in _assigned(statement):
             self.values[name] = found if is_whole else None
-        if isinstance(value, ast.Call) and found is None:
-            given = ((each.arg, self.value(each.value)) for each in value.keywords)
-            self.values |= {name: item for name, item in given if name and item is not None}
+        calls = (
+            [node for node in ast.walk(value) if isinstance(node, ast.Call)]
+            if value and found is None
+            else []
+        )
+        for call in calls:
+            places = zip(
+                _PARAMETERS.get(ast.unparse(call.func).split(".")[-1], ()), call.args, strict=False
+            )
+            given = [*places, *((each.arg, each.value) for each in call.keywords)]
+            self.values |= {
+                k: item for k, node in given if k and (item := self.value(node)) is not None
+            }
         return not (isinstance(statement, ast.AnnAssign) and found is None)
 
     def value(self, node: ast.expr | None) -> Value:
         match node:
-            case ast.Constant(str(text)):
-                return text
+            case ast.Constant(str(text)):  # Python would join numpy's printed ['a' 'b']
+                is_joined = node.lineno != node.end_lineno or re.search(
+                    r"\S['\"] +['\"]\S", self._typed(node)
+                )
+                return None if is_joined else text
             case ast.Constant(None) | ast.Attribute(attr="nan"):
                 return ""
             case ast.Name(name) if name in self.values:
@@ -98,6 +119,8 @@ class _Script:
                 )
             case ast.Attribute(table, "T") | ast.Call(ast.Name("t"), [table]):
                 return list(map(list, sheet_of(self.value(table)).turned().cells))
+            case ast.Call(ast.Attribute(table, "reshape"), [_, ast.Constant(1)]):
+                return self.value(table)
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords):
                 named = {str(each.arg): self.value(each.value) for each in keywords}
                 return _called(name, list(map(self.value, arguments)), named)
@@ -127,6 +150,11 @@ def _called(name: str, given: list[Value], named: dict[str, Value]) -> Value:
     counts = [int(x) for x in given[1:] if str(x).isdigit() and int(x) < _MOST_REPEATED]
     if name in ("c", "rbind") or (name == "list" and len(given) != 1):
         return named if named and not given else None if named else flat if name == "c" else given
+    if name == "DataFrame" and len(given) == 1 and set(named) == {"index", "columns"}:
+        frame = (dict(zip(named["columns"], row, strict=True)) for row in given[0])
+        return dict(zip(named["index"], frame, strict=True))
+    if name == "cbind" and given and not named:
+        return list(map(list, sheet_of(given).turned().cells))
     if name in ("rep", "seq") and len(given) == 2 and counts and not named:
         once = flat[:-1][: _MOST_REPEATED // (counts[0] or 1)]
         return (

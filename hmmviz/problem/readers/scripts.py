@@ -12,7 +12,7 @@ Part = Sheet | str  # a sheet, or text that is yet to be read as one
 
 _SUFFIX = r"(p|probs?|probability|probabilities|matrix|mat|dist|distribution|vector|vec|table)*"
 _USUAL_NAMES = {
-    "start": r"pi?|π|p0|pi0|delta|(start|starting|init|initial|priors?)(state)?",
+    "start": r"pi?|π|[ps]0|pi0|delta|(start|starting|init|initial|priors?)(state)?",
     "transition": r"a|t|tr|tpm|trans|transitions?",
     "emission": r"b|em|emis|emiss|emit|emissions?|(obs|observation)(?=prob|mat)",
     "end": r"end|stop",
@@ -21,7 +21,8 @@ _USUAL_NAMES = {
     "rates": r"rates?|lambdas?",
     "states": r"(hidden)?states|statenames|q|s",
     "symbols": r"symbols|alphabet|vocab|vocabulary|v|(possible|all)observations|obs(names|states)",
-    "sequences": r"o|obs|observations?|observed|(obs|observations?)?(seq|sequence)s?",
+    "sequences": r"[ox]|obs|observations?|observed|(obs|observations?)?(seq|sequence)s?",
+    "lengths": r"lengths",
     "start_at": r"startat",
     "final_states": r"finalstates",
     "partial": r"partial",

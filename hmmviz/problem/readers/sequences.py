@@ -55,6 +55,7 @@ def read_observations(
     inner = re.search(r"(?<![\d.])\d+,\d+", text) if isinstance(symbols, Numbers) else None
     if inner and re.search(r"\d, +[-+]?\d", text):
         raise InputError("comma_in_number", text=inner[0][:40])
+    text = re.sub(r"(?m)^-DOCSTART-\s.*", "", text)  # CoNLL's mark between documents
     readings: dict[str, Observations] = {}
     faults: list[InputError] = []
     first = None if symbols.find(">") and symbols.names else layouts.fasta(text)
@@ -211,11 +212,13 @@ def _by_roles(table: Sheet, roles: Row) -> Observations:
         wide = (tuple(trimmed([row[k] for k in places["observation"]])) for row in rows)
         return Observations(tuple(wide), roles=roles)
     groups: dict[object, list[Row]] = {}
+    name = ""
     breaks, may_break = 0, not (places["time"] or _is_double_spaced(table.cells))
     for row in table.cells:
         breaks += may_break and not row and not places["sequence"]
-        if row:
-            groups.setdefault((breaks, *(row[k] for k in places["sequence"])), []).append(row)
+        if row:  # an empty name goes on with the sequence above
+            name = "".join(row[k] for k in places["sequence"]) or name
+            groups.setdefault((breaks, name), []).append(row)
 
     def taken(role: str, count: int = 1) -> Grid | None:
         joined = (

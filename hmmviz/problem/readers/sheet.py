@@ -11,6 +11,8 @@ from ..cells import Grid, Row, transposed
 
 T = TypeVar("T")
 Answers = Mapping[str, str | None]
+# The labels of a sheet that was made from pairs of a word and its tag.
+PAIRS = ("sequence", "observation", "state")
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 
 

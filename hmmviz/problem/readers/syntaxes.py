@@ -29,7 +29,7 @@ def sheets(text: str, alphabet: Alphabet) -> Iterator[Sheet]:
     }
     if values and None not in values.values():
         yield _stacked([(name, python.sheet_of(value)) for name, value in values.items()])
-        if not re.search(r"\d,\d", text):
+        if not re.search(r"\d,\d", text) or re.search(r"\w\(", text):  # no comma could be decimal
             return
     if sheet := layouts.sized(text):
         yield sheet

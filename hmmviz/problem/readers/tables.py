@@ -125,7 +125,11 @@ def _readings(sheet: Sheet, known: Alphabet, columns: Names) -> Iterator[tuple[s
         try:
             table = _even(Sheet(tuple(row[left:] for row in rows), sides, tops, notes))
             table = _without_total(_without_total(table, known).turned(), known).turned()
-            yield key, checked(table)._replace(reading=sheet.reading)
+            is_turned = re.match(r"(?i)to\W+from", heads[0]) if heads else None
+            yield (
+                key,
+                checked(table.turned() if is_turned else table)._replace(reading=sheet.reading),
+            )
             count += 1
         except InputError as error:
             faults += [error] if left == is_named else []

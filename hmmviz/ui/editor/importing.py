@@ -1,6 +1,7 @@
 """The import dialog. It works out what it was given, and changes nothing until that is accepted."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -10,7 +11,7 @@ from ...engine.errors import InputError
 from ...problem import edits, importing, limits
 from ...problem.importing import Imported
 from ...problem.readers.columns import ROLES
-from ...problem.readers.sheet import Ambiguous, as_text, encoding_of
+from ...problem.readers.sheet import PAIRS, Ambiguous, as_text, encoding_of
 from .. import controls
 from ..display import say, table
 from ..visitor import ImportForm, Visitor
@@ -113,13 +114,17 @@ def _answer(visitor: Visitor, read: Reader, toolbar: DeltaGenerator) -> None:
         found = read(form.answers)
     except Ambiguous as question:
         _ask(visitor, question, read)
+        if question.argument == "roles":
+            with suppress(InputError):
+                _remember_columns(form, read({**form.answers, "roles": question.options[0]}))
+                _roles(visitor)
         return
     except InputError:
         if form.columns:  # the roles that were chosen must stay within reach
             _roles(visitor)
         raise
     data = found.data
-    form.columns = (data.table, data.roles) if data and data.table else None
+    _remember_columns(form, found)
     _roles(visitor)
     if data and len(data.sequences) > 1:
         label = tr("import.join", count=len(data.sequences))
@@ -134,6 +139,12 @@ def _answer(visitor: Visitor, read: Reader, toolbar: DeltaGenerator) -> None:
             visitor.next_page, visitor.view.learn.method = "train", "counting"
         visitor.close_dialog()
         st.rerun()
+
+
+def _remember_columns(form: ImportForm, found: Imported) -> None:
+    data = found.data
+    has_columns = data and data.table and data.table.column_labels != PAIRS
+    form.columns = (data.table, data.roles) if data and data.table and has_columns else None
 
 
 def _ask(visitor: Visitor, question: Ambiguous, read: Reader) -> None:

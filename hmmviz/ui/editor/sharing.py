@@ -16,10 +16,11 @@ from ..components import mount
 from ..current import Current, current_of
 from ..display import say
 from ..model import generating
+from ..practice import sheet as practice
 from ..train import playing
 from ..visitor import Visitor
 
-_FILES = {"model": "model", "learn": "training"}
+_FILES = {"model": "model", "learn": "training", "practice": "practice"}
 _TYPESET = {"Markdown": "md", "LaTeX": "tex"}
 
 
@@ -32,6 +33,8 @@ def dialog(visitor: Visitor, page: str) -> None:
         _download(
             tr("share.offline"), f"{_FILES.get(page, 'trellis')}.html", _offline(visitor, page)
         )
+    if page == "practice":
+        say(tr("sheet.answers_inside"), "faint")
     if page == "learn":
         _update(visitor)
     try:
@@ -49,6 +52,8 @@ def dialog(visitor: Visitor, page: str) -> None:
 
 def _offline(visitor: Visitor, page: str) -> Callable[[], str]:
     opening = urlencode(visitor.place)
+    if page == "practice":
+        return practice.offline_file(visitor)
     if page == "model":
         return generating.offline_file(visitor, opening)
     if page == "learn":
@@ -89,7 +94,7 @@ def _answers(current: Current, beam: int | None) -> None:
             model, draft.tables, draft.title, tr, view.numbers, beam, view.digits
         )
         is_filtering = player.story_of(current.visitor) == "filtering"
-        tasks = "viterbi", "filtering" if is_filtering else "forward_backward"
+        tasks = ["viterbi", "filtering" if is_filtering else "forward_backward"]
         with st.container(horizontal=True):
             for name, (kind, ending) in product(tasks, _TYPESET.items()):
                 written = partial(key.written, name.replace("_", "-"), [observed], kind.lower())

@@ -81,3 +81,11 @@ export function markOnChart(key, x) {
   if (document.querySelector(".st-key-train"))
     page.hmmvizMark = window.setTimeout(() => markOnChart(key, x), 250);
 }
+
+/** @param {(isOpen: boolean) => void} onChange */
+export function watchSidebar(onChange) {
+  const sidebar = document.querySelector('[data-testid="stSidebar"]');
+  const tell = () => onChange(sidebar?.getAttribute("data-collapsed") === "false");
+  if (sidebar) new MutationObserver(tell).observe(sidebar, { attributeFilter: ["data-collapsed"] });
+  tell();
+}

@@ -130,11 +130,11 @@ class Tab extends EventTarget {
     return this.copy;
   }
 
-  /** The address's step belongs to the first picture shown. Any other opens where the server says. */
-  takeOpening(otherwise = "") {
+  /** The address's step belongs to the first picture shown. */
+  takeOpening() {
     const taken = this.opening;
     this.opening = new URLSearchParams();
-    return otherwise && !taken.has("step") ? new URLSearchParams(otherwise) : taken;
+    return taken;
   }
 
   /** Put a parameter in the address, or take it out. @param {string} name @param {string | null} value */

@@ -1,39 +1,20 @@
-"""A derivation's lines as LaTeX, which Markdown takes too."""
+"""A derivation's lines with their numbers filled in, as formulas."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
 
-from ..explain.derivation import Factor, Lines
-from ..explain.notation import Notation, in_numbers
-
-_COMMANDS = str.maketrans(
-    {
-        **{"α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ξ": r"\xi"},
-        **{"π": r"\pi", "ψ": r"\psi", "Σ": r"\textstyle\sum", "∞": r"\infty"},
-        **{"−": "-", "×": r"\times", "*": "^*", "₂": "_2"},
-        **{"λ": r"\lambda", "μ": r"\mu", "σ": r"\sigma"},
-    }
-)
-_PLAIN_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+from ..engine.model import HMM
+from ..language.numbers import number
+from .derivation import Factor, Lines
+from .notation import Notation, formula_of, in_numbers
+from .training import Division, is_chance
 
 
-def tex(text: str) -> str:
-    r"""A formula or a number. It must hold no name of a user's.
-
-    >>> print(tex("ln δ_{1}(2) = 2.5×10⁻⁹"))
-    \ln \delta_{1}(2) = 2.5 \times 10^{-9}
-    """
-    text = re.sub("×10([⁻⁰¹²³⁴-⁹]+)", lambda x: f" × 10^{{{x[1].translate(_PLAIN_DIGITS)}}}", text)
-    text = re.sub(r"(?<=[)}\]]) (?=[^\W\d])(?!ln|log)", r"\\, ", text)
-    text = text.replace("πA", "π A")
-    return re.sub(r"\b(ln|log(?=₂)|max|min|arg)(?![a-z])", r"\\\1", text).translate(_COMMANDS)
-
-
-def equations(lines: Lines, notation: Notation) -> Iterator[tuple[int, int, str]]:
-    """The time, the state and the LaTeX of each line, in order of time."""
+def equations(lines: Lines, notation: Notation) -> Iterator[tuple[int, int, list[str]]]:
+    """The time, the state and the equal sides of each line: its name first, and its value last."""
     scale, shape = notation.scale, lines.values.shape
     inside, outside = ([_texts(f, notation) for f in fs] for fs in (lines.inside, lines.outside))
     values = notation.values(lines.values)
@@ -59,16 +40,33 @@ def equations(lines: Lines, notation: Notation) -> Iterator[tuple[int, int, str]
             sides.append(in_numbers(formula, time, i))
             if after != [values[k]]:
                 sides.append(multiplied(after))
-        yield time, i, tex(" = ".join([*sides, values[k]]))
+        yield time, i, [*sides, values[k]]
 
 
-def bracketed(number: str) -> str:
-    return f"({number})" if "×" in number else number
+def division_sides(
+    division: Division, model: HMM, digits: int, pseudocount: float = 0
+) -> list[str]:
+    text = partial(number, digits=digits)
+    terms = list(map(text, division.terms.tolist()))
+    if pseudocount and division.counted and is_chance(model, division.parameter):
+        terms.append(text(pseudocount))
+    tops = [text(division.counted)]
+    if len(terms) > 1:
+        tops.insert(0, f"({' + '.join(terms)})".replace("+ −", "− "))
+    sides = [f"{top} / {bracketed(text(division.total))}" for top in tops] if division.total else []
+    if division.is_root:  # a line can't break under a root sign
+        sides = [f"[{side}]^{{1/2}}" for side in sides]
+    return [formula_of(division.parameter, model), *sides, text(division.value)]
+
+
+def bracketed(text: str) -> str:
+    return f"({text})" if "×" in text else text
 
 
 def _operation(lines: Lines, terms: list[str], notation: Notation) -> str:
+    """The braces of a maximum are wide ones, since plain ones mark subscripts."""
     if lines.operation != "sum":
-        return rf"{lines.operation}\{{" + ",\\; ".join(terms) + r"\}"
+        return lines.operation + "｛" + ",\u2002".join(terms) + "｝"
     if not notation.scale.prefix:
         return f"({' + '.join(terms)})" if lines.outside else " + ".join(terms)
     powers = " + ".join(f"{notation.scale.base}^{{{term}}}" for term in terms)

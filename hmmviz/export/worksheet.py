@@ -1,0 +1,190 @@
+"""A class set: a different blank sheet for each student, the worked solutions, and the answers."""
+
+import html
+import io
+import os
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+from pathlib import Path
+
+import numpy as np
+
+from ..analysis.solved import Solved
+from ..engine.errors import InputError, require_choice, require_count
+from ..engine.model import HMM
+from ..explain.exercises import exercise
+from ..explain.homework import Homework
+from ..explain.notation import Notation, formula_of
+from ..language.messages import LANGUAGES, Translator
+from ..language.numbers import SCALES
+from ..player.practice import Grid, blank_tables, facts, given_tables
+from ..problem.problem import Problem
+from .csv import as_csv
+from .latex import as_latex
+from .markdown import Block, as_markdown
+from .solution import AnswerKey
+
+MOST_STUDENTS = 300
+_SEEDS_A_SET = 1_000
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<title>{title}</title>
+<style>
+body {{ font: 11pt/1.35 Georgia, serif; margin: 0 auto; max-width: 18cm; }}
+section {{ break-after: page; }}
+h1 {{ font-size: 15pt; }}
+table {{ display: inline-table; margin: 0 0.8cm 0.4cm 0; border-collapse: collapse; }}
+caption {{ font-weight: bold; text-align: left; white-space: nowrap; }}
+th {{ font-weight: normal; white-space: pre; }}
+th, td {{ padding: 0.05cm 0.2cm; text-align: center; vertical-align: middle; }}
+td.given, td.blank {{ border: 1px solid; }}
+td.blank {{ width: 2.2cm; height: 0.75cm; }}
+</style>
+{sheets}
+</html>
+"""
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    """`files` holds the sheets, the solutions and the answers, by their names."""
+
+    problems: list[Problem] = field(repr=False)
+    files: dict[str, bytes] = field(repr=False)
+
+    def zipped(self) -> bytes:
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in self.files.items():
+                archive.writestr(name, content)
+        return data.getvalue()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the files as one zip archive."""
+        Path(path).write_bytes(self.zipped())
+
+
+def class_set(
+    task: str,
+    students: int,
+    *,
+    seed: int,
+    states: int | Iterable[object] = 3,
+    symbols: int | Iterable[object] = 3,
+    steps: int = 4,
+    language: str = "en",
+) -> ClassSet:
+    """One `exercise` for each student, no two with the same tables."""
+    require_count("students", students, 1)
+    require_count("seed", seed, 0)
+    require_choice("language", language, LANGUAGES)
+    if students > MOST_STUDENTS:
+        raise InputError("too_many", what="students", limit=MOST_STUDENTS)
+    states, symbols = (list(x) if isinstance(x, Iterable) else x for x in (states, symbols))
+    tr, chosen = Translator(language), dict[HMM, tuple[int, Problem]]()
+    for own in islice(count(seed * _SEEDS_A_SET), _SEEDS_A_SET):
+        problem = exercise(task, seed=own, states=states, symbols=symbols, steps=steps)
+        chosen.setdefault(problem.model, (own, problem))
+        if len(chosen) == students:
+            break
+    else:
+        raise InputError("no_exercise")
+    seeds, problems = zip(*chosen.values(), strict=True)
+    works = [homework_of(problem, task) for problem in problems]
+    titles = [tr("task.sheet", number=k + 1) for k in range(students)]
+    sheets = [list(_sheet(work, title, tr)) for work, title in zip(works, titles, strict=True)]
+    solutions = [
+        block
+        for work, title in zip(works, titles, strict=True)
+        for block in AnswerKey(work.model, None, title, tr).blocks(task, [work.observed])
+    ]
+    answers = [dict(_answers(work, tr)) for work in works]
+    rows = ([k + 1, seeds[k], *each.values()] for k, each in enumerate(answers))
+    page = _PAGE.format(
+        language=language,
+        title=tr(f"solution.task.{task}"),
+        sheets="\n".join(map(_as_html, sheets)),
+    )
+    files = {
+        "sheets.html": page.encode(),
+        "sheets.tex": as_latex([block for sheet in sheets for block in sheet]).encode(),
+        "solutions.md": as_markdown(solutions).encode(),
+        "solutions.tex": as_latex(solutions).encode(),
+        "answers.csv": as_csv([tr("task.sheet_number"), tr("common.seed"), *answers[0]], rows),
+    }
+    return ClassSet(list(problems), files)
+
+
+def homework_of(problem: Problem, task: str) -> Homework:
+    solved = Solved(problem.model, problem.model.family.encode(problem.sequences[0]))
+    return Homework(solved, task, Notation(SCALES["probability"]))
+
+
+def _sheet(work: Homework, title: str, tr: Translator) -> Iterator[Block]:
+    yield Block("title", title)
+    yield from (
+        Block("text", text)
+        for text in (tr("task.name"), tr(f"task.ask_{work.task}"), *facts(work, tr))
+    )
+    yield from (_table(grid, is_blank=False) for grid in given_tables(work, tr))
+    yield Block("text", tr("task.your_answers"))
+    yield from (_table(grid, is_blank=True) for grid in blank_tables(work, set(work.blanks()), tr))
+
+
+def _table(grid: Grid, is_blank: bool) -> Block:
+    """None is a box to write in."""
+    body = (
+        (name, *(None if is_blank and cell else cell for cell in row))
+        for name, row in zip(grid.rows, grid.cells, strict=True)
+    )
+    return Block("table", grid.title, (("", *grid.columns), *body))
+
+
+def _as_html(blocks: Sequence[Block]) -> str:
+    def cell(text: str | None, is_head: bool) -> str:
+        look = "blank" if text is None else "given" if text else ""
+        content = html.escape(text or "")
+        return f"<th>{content}</th>" if is_head else f'<td class="{look}">{content}</td>'
+
+    def element(block: Block) -> str:
+        if block.kind != "table":
+            tag = "h1" if block.kind == "title" else "p"
+            return f"<{tag}>{html.escape(block.content)}</{tag}>"
+        rows = (
+            "".join(cell(x, not (i and k)) for k, x in enumerate(row))
+            for i, row in enumerate(block.rows)
+        )
+        return (
+            f"<table><caption>{html.escape(block.content)}</caption><tr>{'<tr>'.join(rows)}</table>"
+        )
+
+    return f"<section>{''.join(map(element, blocks))}</section>"
+
+
+def _answers(work: Homework, tr: Translator) -> Iterator[tuple[str, str | float]]:
+    best, posterior, states = work.solved.best, work.solved.posterior, work.model.states
+    if work.task == "viterbi":
+        yield from (("I*", " ".join(best.states)), ("P*", _rounded(np.exp(best.log_probability))))
+        return
+    yield "P(O)", _rounded(np.exp(posterior.log_likelihood))
+    if work.task == "filtering":
+        yield from (
+            (f"f({name})", _rounded(x))
+            for name, x in zip(states, posterior.filtered[-1], strict=True)
+        )
+    if work.task == "forward-backward":
+        yield tr("decoder.approximate"), " ".join(posterior.states)
+        yield from (
+            (f"γ{t + 1}({states[i]})", _rounded(x)) for (t, i), x in np.ndenumerate(posterior.gamma)
+        )
+    for division in work.divisions:
+        name = formula_of(division.parameter, work.model).replace("_{", "").replace("}", "")
+        yield name, _rounded(division.value)
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.10g}")

@@ -1,0 +1,4 @@
+import { Sheet } from "./sheet.js";
+import { standAlone } from "./standalone.js";
+
+standAlone(Sheet);

@@ -1,0 +1,297 @@
+// The practice sheet: blank tables, a verdict on each entry, and help in three steps.
+
+import { assign, button, filledIn, formula, html, setText } from "./dom.js";
+import { entered, verdictOn } from "./marking.js";
+import { readingsOf } from "./pasted.js";
+
+/** @import {Prepared, Question, Verdict} from "./marking.js" */
+/** @typedef {[string, string[], string[], string[][]]} SheetGrid A title, rows, columns and cells. */
+/**
+ * @typedef {object} SheetScene hmmviz/player/practice.py describes it.
+ * @property {string} identity
+ * @property {string} language
+ * @property {Record<string, string>} labels
+ * @property {string} task
+ * @property {string[]} facts
+ * @property {string[]} states
+ * @property {number} unit
+ * @property {SheetGrid[]} given
+ * @property {SheetGrid[]} grids
+ * @property {Record<string, Question>} questions
+ */
+/** @typedef {{follow?: (values: Record<string, number>) => void, link?: (page: string, query: string) => string}} SheetHost */
+
+const ANSWER_SHOWN = 3;
+const SIGNS = { "": "", right: "✓", follows: "↪", wrong: "✕", unread: "?", rough: "≈" };
+
+export class Sheet {
+  /** @param {ParentNode} parent @param {SheetScene} scene @param {unknown} _memory @param {unknown} _address @param {SheetHost} host */
+  constructor(parent, scene, _memory, _address, host) {
+    this.scene = scene;
+    this.host = host;
+    /** What she has typed, and how much help she has had. @type {{texts: Record<string, string>, help: Record<string, number>}} */
+    this.work = { texts: {}, help: {}, ...stored(scene.identity) };
+    /** @type {Record<string, Prepared>} */
+    this.follows = {};
+    /** @type {Record<string, Verdict>} */
+    this.verdicts = {};
+    /** @type {Map<string, HTMLInputElement>} */
+    this.inputs = new Map();
+    this.current = "";
+    const { labels } = scene;
+    this.score = html("div", { class: "score", "data-score": true });
+    this.verdict = html("div", { class: "verdict", role: "status", "data-verdict": true });
+    this.hints = html("div", { class: "hints" });
+    this.helper = button({ "data-action": "help" }, () => this.help());
+    // The entry keeps the focus, so that asking for help is no end of the typing.
+    this.helper.addEventListener("mousedown", (event) => event.preventDefault());
+    const again = button({ "data-action": "clear" }, () => this.clear(), labels.clear);
+    const given = scene.given.map((grid) => tableOf(grid, (text) => html("td", {}, text)));
+    const blanks = scene.grids.map((grid) => tableOf(grid, (key) => this.blank(key, grid)));
+    const question = [
+      html("b", {}, scene.task),
+      ...scene.facts.map((text) => html("span", {}, text)),
+    ];
+    const main = html(
+      "div",
+      { class: "tables" },
+      html("div", { class: "question" }, ...question),
+      html("div", { class: "given" }, ...given),
+      ...blanks,
+    );
+    const note = !host.follow && html("small", {}, labels.answers_inside);
+    const panel = html(
+      "div",
+      { class: "panel" },
+      this.verdict,
+      this.hints,
+      this.helper,
+      this.score,
+      again,
+      note,
+    );
+    const attributes = { class: "player sheet", "data-practice": true, lang: scene.language };
+    this.root = html("div", attributes, html("div", { class: "paper" }, main, panel));
+    parent.append(this.root);
+    this.changed();
+  }
+
+  /** @param {string} key @param {SheetGrid} grid */
+  blank(key, grid) {
+    if (!key) return html("td", {}, "—");
+    const label = this.scene.questions[key].name.replace(/_\{(.*?)\}/g, " $1");
+    const input = html("input", {
+      "data-blank": key,
+      "aria-label": label,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    input.value = this.work.texts[key] ?? "";
+    input.addEventListener("focus", () => {
+      this.current = key;
+      input.select();
+      this.tell();
+    });
+    input.addEventListener("change", () => this.enter({ [key]: input.value }));
+    input.addEventListener("input", () =>
+      store(this.scene.identity, {
+        ...this.work,
+        texts: { ...this.work.texts, [key]: input.value },
+      }),
+    );
+    input.addEventListener("keydown", (event) => this.onKey(event, key, grid[3]));
+    input.addEventListener("paste", (event) => this.paste(event, grid[3]));
+    this.inputs.set(key, input);
+    return html("td", {}, input, html("span", { "aria-hidden": "true" }));
+  }
+
+  /** Enter goes on down the column, once the entry is right. @param {KeyboardEvent} event @param {string} key @param {string[][]} cells */
+  onKey(event, key, cells) {
+    event.stopPropagation(); // Streamlit has one-letter shortcuts
+    const move = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!move || event.isComposing) return;
+    event.preventDefault();
+    this.enter({ [key]: this.inputs.get(key)?.value ?? "" });
+    if (event.key === "Enter" && !["right", ""].includes(this.verdicts[key].kind)) return;
+    const order = cells[0].flatMap((_, k) => cells.map((row) => row[k])).filter(Boolean);
+    this.inputs.get(order[order.indexOf(key) + move])?.focus();
+  }
+
+  /** @param {ClipboardEvent} event @param {string[][]} keys */
+  paste(event, keys) {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (
+      keys.flat().length < 2 ||
+      !/[\w.\]]\s*[\n\t;]\s*\S|\[|[\w.],? +[-\w.]|\..*,/.test(text.trim())
+    )
+      return;
+    if (/^[^\n\t[]*[*×+][^\n\t]*$/.test(text.trim())) return; // one product
+    event.preventDefault();
+    const { labels, states, questions } = this.scene;
+    const areStates = Array.isArray(questions[keys[0].at(-1) ?? ""]?.value);
+    const readings = readingsOf(text, keys.length, keys[0].length, areStates ? states : null);
+    const fill = (/** @type {string[][]} */ cells) =>
+      this.enter(
+        Object.fromEntries(
+          keys.flatMap((row, i) => row.map((key, k) => [key, cells[i][k]])).filter(([key]) => key),
+        ),
+      );
+    if (new Set(readings.map(({ cells }) => String(cells))).size === 1)
+      return fill(readings[0].cells);
+    const sizes = { rows: keys.length, columns: keys[0].length };
+    setText(this.verdict, readings.length ? labels.which_way : filledIn(labels.wrong_size, sizes));
+    const words = (/** @type {string} */ label) =>
+      label
+        .split(" ")
+        .map((key) => labels[key])
+        .join(", ");
+    this.hints.replaceChildren(
+      ...readings.map(({ label, cells }) => button({}, () => fill(cells), words(label))),
+    );
+  }
+
+  /** @param {Record<string, string>} texts */
+  enter(texts) {
+    for (const [key, text] of Object.entries(texts)) {
+      this.work.texts[key] = text;
+      /** @type {HTMLInputElement} */ (this.inputs.get(key)).value = text;
+    }
+    this.changed();
+  }
+
+  help() {
+    const { work, current } = this;
+    const isBare = !this.scene.questions[current].work && work.help[current] === 1;
+    work.help[current] = Math.min(ANSWER_SHOWN, (work.help[current] ?? 0) + (isBare ? 2 : 1));
+    this.changed();
+  }
+
+  clear() {
+    if (!confirm(this.scene.labels.really_clear)) return;
+    this.work = { texts: {}, help: {} };
+    this.enter(Object.fromEntries([...this.inputs.keys()].map((key) => [key, ""])));
+  }
+
+  changed() {
+    const { questions, states, unit, identity } = this.scene;
+    store(identity, this.work);
+    const values = Object.entries(this.work.texts).map(([key, text]) => [
+      key,
+      questions[key] && entered(text, questions[key], states, unit),
+    ]);
+    this.host.follow?.(Object.fromEntries(values.filter(([, value]) => typeof value === "number")));
+    this.mark();
+  }
+
+  /** @param {Record<string, Prepared>} follows */
+  mark(follows = this.follows) {
+    const { questions, states, unit } = this.scene;
+    this.follows = follows;
+    /** @param {string} key @param {(key: string) => boolean} isOff */
+    const judge = (key, isOff) =>
+      verdictOn(this.work.texts[key] ?? "", questions[key], follows[key], isOff, states, unit);
+    /** @type {Map<string, boolean>} */
+    const known = new Map();
+    const remembered = (/** @type {string} */ key) => {
+      if (!known.has(key))
+        known.set(
+          key,
+          Boolean(questions[key]) && !["", "right"].includes(judge(key, remembered).kind),
+        );
+      return Boolean(known.get(key));
+    };
+    for (const [key, input] of this.inputs) {
+      this.verdicts[key] = judge(key, remembered);
+      const { kind } = this.verdicts[key];
+      assign(input, "data-mark", kind);
+      assign(input, "aria-invalid", String(!["", "right"].includes(kind)));
+      input.placeholder = this.work.help[key] === ANSWER_SHOWN ? questions[key].answer : "";
+      setText(/** @type {Element} */ (input.nextSibling), SIGNS[kind]);
+    }
+    this.tell();
+  }
+
+  /** The words about the current entry, and the score. */
+  tell() {
+    const { labels, questions } = this.scene;
+    const [question, level] = [questions[this.current], this.work.help[this.current] ?? 0];
+    let slip = this.verdicts[this.current]?.source;
+    while (slip && this.verdicts[slip].source) slip = this.verdicts[slip].source;
+    for (const [key, input] of this.inputs) input.toggleAttribute("data-slip", key === slip);
+    this.helper.hidden = !question || level === ANSWER_SHOWN;
+    setText(this.helper, labels[`help_${level === 1 && !question.work ? 2 : level}`] ?? "");
+    const counts = { unaided: 0, helped: 0, shown: 0, total: this.inputs.size };
+    for (const key of this.inputs.keys()) {
+      const help = this.work.help[key] ?? 0;
+      if (help === ANSWER_SHOWN) counts.shown++;
+      else if (this.verdicts[key].kind === "right") counts[help ? "helped" : "unaided"]++;
+    }
+    setText(this.score, filledIn(labels.score, counts));
+    if (!question) return setText(this.verdict, this.scene.unit ? labels.how_in_logs : labels.how);
+    const { kind, mistakes } = this.verdicts[this.current];
+    const isState = Array.isArray(question.value);
+    const key = ["", "unread"].includes(kind)
+      ? `${kind || "empty"}_${isState ? "state" : "number"}`
+      : kind;
+    const words = mistakes.length
+      ? mistakes
+          .slice(0, 2)
+          .map((code) => labels[code])
+          .join(labels.or)
+      : labels[key];
+    const pointer = slip ? [" ", html("b", {}, ...formula(questions[slip].name))] : [];
+    this.verdict.className = `verdict ${kind}`;
+    this.verdict.replaceChildren(
+      html("b", {}, ...formula(question.name)),
+      ` ${SIGNS[kind]} ${words}`,
+      ...pointer,
+    );
+    const href = this.host.link?.(question.page, question.query);
+    const steps = [
+      html("div", {}, ...formula(question.rule)),
+      html(
+        "div",
+        {},
+        ...formula(question.work && `= ${question.work}`.replace(/\^\{(.*?)\}/g, "^($1)")),
+      ),
+      html(
+        "div",
+        {},
+        html("b", {}, `= ${question.answer} `),
+        href && html("a", { href, target: "_blank" }, labels.see_it),
+      ),
+    ];
+    this.hints.replaceChildren(...steps.slice(0, level));
+  }
+}
+
+/** @param {SheetGrid} grid @param {(cell: string) => Element} cell */
+function tableOf([title, rows, columns, cells], cell) {
+  const head = (/** @type {string} */ text, /** @type {string} */ scope) =>
+    text ? html("th", { scope }, text) : html("td");
+  const body = rows.map((name, i) => html("tr", {}, head(name, "row"), ...cells[i].map(cell)));
+  const heads = html("tr", {}, html("td"), ...columns.map((text) => head(text, "col")));
+  return html(
+    "div",
+    { class: "scrolls" },
+    html("table", {}, html("caption", {}, title), columns[0] && heads, ...body),
+  );
+}
+
+/** Where storage is off, the work lasts as long as the page. @param {string} identity */
+function stored(identity) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`hmmviz-sheet-${identity}`) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} identity @param {object} work */
+function store(identity, work) {
+  try {
+    sessionStorage.setItem(`hmmviz-sheet-${identity}`, JSON.stringify(work));
+  } catch {
+    // see `stored`
+  }
+}

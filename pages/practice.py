@@ -1,0 +1,24 @@
+"""Practice: the blank tables of a task, checked as they are filled in."""
+
+from hmmviz import InputError
+from hmmviz.explain.homework import TASKS
+from hmmviz.ui import controls, player
+from hmmviz.ui.current import refuse
+from hmmviz.ui.practice import setting, sheet
+from hmmviz.ui.visitor import current_visitor
+
+visitor = current_visitor()
+tr = visitor.tr
+
+with controls.toolbar():
+    tasks = {task: tr(f"task.{task}") for task in TASKS}
+    hidden = {"label_visibility": "collapsed", "width": 230}
+    task = controls.select(visitor.view.practice, "task", tr("task.label"), tasks, **hidden)
+    setting.show(visitor, task)
+    if task != "filtering":
+        player.choose_numbers(visitor)
+
+try:
+    sheet.show(visitor)
+except InputError as error:
+    refuse(visitor, error)
