@@ -228,3 +228,10 @@ COURSE_PIECES = {
 
 def course_piece(name):
     return replace(example(name), sequences=[COURSE_PIECES[name]])
+
+
+# The usual exercise in counting: with end probabilities, "will can spot mary" is N M V N, 1/3888.
+CORPUS = """mary/N jane/N can/M see/V will/N
+spot/N will/M see/V mary/N
+will/M jane/N spot/V mary/N
+mary/N will/M pat/V spot/N"""

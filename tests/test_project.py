@@ -96,7 +96,7 @@ def test_the_wheel_carries_the_app_and_its_data(tmp_path):
         names = {name.removeprefix("hmmviz/") for name in wheel.namelist()}
     carried = [
         "_app/app.py",
-        "_app/pages/learn.py",
+        "_app/pages/train.py",
         "_app/.streamlit/config.toml",
         "language/locales/zh.toml",
         "problem/examples/tie.json",

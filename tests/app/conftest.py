@@ -17,6 +17,7 @@ from streamlit.testing.v1 import AppTest
 
 from hmmviz.problem import link as links
 from hmmviz.ui import address
+from hmmviz.ui.actions import read_action
 from tests.player.reading import by_node, headline, node_values, pointers, unpacked
 
 SCRIPT = Path(__file__).with_name("script.py")
@@ -56,6 +57,29 @@ class Visit:
     def press(self, key):
         self.test.button(key=key).click()
         return self.run()
+
+    def adopt(self, iteration=None, token=None):
+        """Press the training player's button, at its last iteration unless another is given."""
+        iteration = self.frames[-1]["iteration"] if iteration is None else iteration
+        asked = {"kind": "AdoptModel", "token": token or self.token, "iteration": iteration}
+        read_action({"number": 0, "seen": self.v.revision, **asked}).apply(self.v)
+        return self.run()
+
+    @property
+    def token(self):
+        return self._mounted("training")[0]["token"]
+
+    @property
+    def training(self):
+        return self._mounted("training")[1]
+
+    @property
+    def frames(self):
+        return self.training["frames"]
+
+    @property
+    def generator(self):
+        return self._mounted("generator")[1]
 
     @property
     def text(self):
@@ -102,9 +126,13 @@ class Visit:
 
     @property
     def _scene(self):
+        return self._mounted("player")[1]
+
+    def _mounted(self, kind):
+        """A player's heading and scene."""
         mounted = (element.proto for element in self.test.main.get("bidi_component"))
-        (player,) = (each for each in mounted if each.component_name == "hmmviz_player")
-        return json.loads(player.bytes.partition(b"\n")[2])
+        (player,) = (each for each in mounted if each.component_name == f"hmmviz_{kind}")
+        return list(map(json.loads, player.bytes.split(b"\n")))
 
     @property
     def _bodies(self):

@@ -10,4 +10,5 @@ from hmmviz.ui import shell, tab
 if __name__ == "__main__":
     page = st.session_state["page"]
     file = str(Path(__file__).parents[2] / "pages" / f"{page}.py")
-    shell.show(tab.enter(), page, page.replace("_", "-"), lambda: runpy.run_path(file))
+    address = "learn" if page == "train" else page.replace("_", "-")
+    shell.show(tab.enter(), page, address, lambda: runpy.run_path(file))

@@ -69,11 +69,13 @@ def test_the_weather_opens_as_filtering_and_offers_its_stationary_distribution(v
 @every_example
 def test_the_model_page(visit, name):
     page, model = visit("model", example=name), hmmviz.example(name).model
-    assert set(page.figures) == {"diagram"}
+    assert [state["name"] for state in page.generator["states"]] == list(model.states)
+    assert bool(page.generator["path"]) != model.partial
     if not model.partial:
         limit = np.linalg.matrix_power(model.transition, 500)[0]
         assert (
-            ", ".join(f"{s} {p:.4g}" for s, p in zip(model.states, limit, strict=True)) in page.text
+            ", ".join(f"P({s}) = {p:.4g}" for s, p in zip(model.states, limit, strict=True))
+            in page.text
         )
 
 
@@ -97,23 +99,21 @@ def test_compare(visit, name):
 
 
 @every_example
-def test_learn(visit, name):
-    page = visit("learn", example=name, starts="2").press("train")
-    height = {"earthquakes": "−341.8", "nile": "−629.8"}.get(name, "ln P(O)")
-    assert height in page.text and "AIC" in page.text
-    for view in ("values", "replay", "convergence", "restarts", "methods"):
-        page.run(learn__tab=view)
-        assert (page.figures or page.tables) and not re.search(r"\bnan\b", page.text.lower())
+def test_train(visit, name):
+    page = visit("train", example=name, starts="2", trained="1")
+    _, height, aic, _ = page.frames[-1]["headline"]
+    assert {"earthquakes": "−341.8", "nile": "−629.8"}.get(name, "ln P(O)") in height
+    assert "AIC" in aic and not re.search(r"\bnan\b", f"{page.text} {page.frames}".lower())
 
 
 @pytest.mark.parametrize("name", ["earthquakes", "nile"])
 def test_a_model_learned_from_a_sample_decodes_fresh_data(visit, name):
-    page = visit("learn", example=name, data="sample", data_length="200", tests="2").press("train")
-    assert "spread" in page.run(learn__tab="experiment").figures
+    page = visit("train", example=name, data="sample", data_length="200", tests="2")
+    assert "spread" in page.press("fresh").figures
 
 
 def test_one_action_compares_one_to_five_states(visit):
-    _, *rows = visit("learn", example="earthquakes", limit="60").press("sizes").tables[0]
+    _, *rows = visit("train", example="earthquakes", limit="60").press("sizes").tables[0]
     assert [row[:2] for row in rows] == [[str(n), str(n * n + n - 1)] for n in range(1, 6)]
     # Zucchini and MacDonald's figures for two states, which BIC prefers.
     found = [as_float(cell.split()[0]) for cell in rows[1][2:5]]

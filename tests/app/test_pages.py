@@ -32,11 +32,6 @@ COMPARE_CHARTS = {
     "mine": {"mine"},
     "tipping": {"tipping", "tipping.paths"},
 }
-LEARN_CHARTS = {
-    "replay": {"replay.a", "replay.b", "replay.gamma"},
-    "restarts": {"restarts"},
-    "convergence": {"parameters"},
-}
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
@@ -65,34 +60,19 @@ def test_every_view_answers(visit, problem):
         ).figures
     assert "exp(−" in visit("shortest_path", **problem, graph="hmm").text
     page = visit(
-        "learn",
-        options={
-            "learn.starts": 2,
-            "learn.max_iterations": 12,
-            "learn.test_count": 3,
-            "learn.hold_out": True,
-        },
-        **problem,
-    ).press("train")
-    assert set(page.figures) == {"curve", "learned.b"}
-    assert len(page.run(learn__tab="values").tables) == 3
-    assert page.v.tr("methods.viterbi_note") in page.run(learn__tab="methods").text
-    page.run(learn__tab="experiment")
-    assert ("spread" in page.figures) != (page.v.tr("experiment.no_truth") in page.text)
-    for view, charts in LEARN_CHARTS.items():
-        assert set(page.run(learn__tab=view).figures) == charts
-    for plot, chart in (("emission", "parameters"), ("start", "parameters"), ("gain", "gain")):
-        assert set(page.run(learn__plot=plot).figures) == {chart}
-    page.run(learn__plot="held_out")
+        "train", **problem, method="baum-welch", starts="2", limit="12", hold_out="1", trained="1"
+    )
+    assert "curve" in page.figures and page.frames[0]["iteration"] == 0
     assert ("held_out" in page.figures) != (page.v.tr("convergence.no_held_out") in page.text)
-    page.press("adopt").v.dialog = "share"
+    assert page.run(learn__method="viterbi").training["expect"] == page.v.tr("train.expect_viterbi")
+    page.adopt().v.dialog = "share"
     page.run()
     page = visit("viterbi", **problem)
     assert len(page.heatmap("δ").path) == len(draft.sequences[0]) and not page.figures
-    assert set(visit("model", **problem).figures) == {"diagram"}
+    assert len(visit("model", **problem).generator["states"]) == len(draft.states)
 
 
-@pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "learn", "model"])
+@pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "train", "model"])
 def test_an_invalid_row_names_itself_and_shows_no_result(visit, name):
     page = visit(
         name, edits.set_cell(example_draft("lihang-boxes"), Parameter("transition", 1, 0), "0.2")
@@ -110,7 +90,8 @@ def test_a_dialog_outlasts_a_rerun_and_closes_when_used(visit):
     page = visit("viterbi")
     page.v.dialog, page.v.import_form.text = "import", "white white"
     page.run().run()
-    assert page.press("import.use").v.draft.sequences == (("white", "white"),)
+    (use,) = (button for button in page.test.button if button.label == "Use this")
+    assert page.press(use.key).v.draft.sequences == (("white", "white"),)
     assert page.v.dialog is None
 
 
@@ -143,35 +124,30 @@ def test_compare_says_what_the_books_say(visit):
 
 
 def test_a_result_outlasts_other_controls_but_not_a_change_of_its_data(visit):
-    page = visit("learn", example="loaded-die").press("train")
+    page = visit("train", example="loaded-die", starts="7").press("train.go")
     job = page.v.results.jobs["learn"]
-    assert "Converged" in page.run(learn__tab="values").text
+    assert "Converged" in page.run(digits=6).frames[-1]["say"]
     page.v.speak("zh")
-    assert "灌铅" in page.run().text and "次后收敛" in page.text
+    assert "灌铅" in page.run().text and "次后收敛" in page.frames[-1]["say"]
     page.v.speak("en")
     assert page.v.results.jobs["learn"] is job
-    page.v.edit(replace(page.v.draft, sequences=(("1", "2"),), true_states=None))
-    assert "Converged" not in page.run().text
-
-
-def test_the_replay_divides_eisners_counts(visit):
-    options = {"learn.max_iterations": 10, "learn.tab": "replay", "learn.iteration": 9}
-    text = visit("learn", example="eisner-ice-cream", options=options).press("train").text
-    assert "0.9337 " in text and "0.6407 " in text and "to −35.33" in text
+    page.v.edit(replace(page.v.draft, sequences=(("1", "2") * 500,), true_states=None))
+    assert "This will take a while: 1,000 observations" in page.run().text and not page.figures
 
 
 def test_identical_states_are_diagnosed_and_cured(visit):
     die = example_draft("loaded-die")
     flat = replace(die, training_start=reshape.blank(die.states, die.symbols).tables)
-    page = visit("learn", flat).press("train")
+    page = visit("train", flat)
     assert "can't separate" in page.text
     assert "within 0.03" in page.press("cure.identical").text
 
 
 def test_a_remedy_works_from_a_random_start_of_another_size(visit):
     options = {"learn.start": "random", "learn.states": 3}
-    page = visit("learn", example="eisner-ice-cream", options=options).press("train")
-    assert "ln P(O) went" in page.press("cure.start_collapsed").text
+    page = visit("train", example="eisner-ice-cream", options=options)
+    assert page.press("cure.start_collapsed").training["grids"][0]["title"].endswith("held")
+    assert len(page.training["states"]) == 3
 
 
 def test_a_typed_path_and_a_pin_follow_the_language_but_not_another_problem(visit):
@@ -185,7 +161,7 @@ def test_a_typed_path_and_a_pin_follow_the_language_but_not_another_problem(visi
 
 
 def test_a_symbol_lost_in_training_is_explained_where_it_hurts(visit):
-    page = visit("learn", draft_of(W, [0, 1, 1, 0])).press("train").press("adopt")
+    page = visit("train", draft_of(W, [0, 1, 1, 0])).adopt()
     page.v.edit(edits.type_observations(page.v.draft, "1 1 2")[0])
     page.test.session_state["page"] = "viterbi"
     assert "Training gave the symbol 2 probability 0" in page.run().text
@@ -194,14 +170,15 @@ def test_a_symbol_lost_in_training_is_explained_where_it_hurts(visit):
 
 def test_refusals(visit):
     stuck = draft_of(HMM([1, 0], [[0.5, 0.5], [0, 1]], [[1, 0], [0, 1]]), [0], [0, 1, 0])
-    assert "sequence 2. Its last path dies at step 3" in visit("learn", stuck).press("train").text
+    assert "sequence 2. Its last path dies at step 3" in visit("train", stuck).text
     assert "dies at step 3" in visit("compare", stuck, seq="2").text
     assert (
         "can't be reached" in visit("shortest_path", replace(ONE, graph=((("1",),), (("",),)))).text
     )
     heavy = {"learn.start": "random", "learn.states": 50, "learn.starts": 50}
     assert (
-        "more work than" in visit("learn", example="loaded-die", options=heavy).press("train").text
+        "more work than"
+        in visit("train", example="loaded-die", options=heavy).press("train.go").text
     )
     for query, words in (
         ({"m": "abc"}, "damaged"),

@@ -89,7 +89,7 @@ def test_removing_a_state_says_that_the_true_states_went_and_one_undo_restores_t
     assert play(v, {"kind": "Undo"}).draft == labelled
 
 
-@pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "learn"])
+@pytest.mark.parametrize("name", ["viterbi", "forward_backward", "compare", "train"])
 def test_nothing_else_holds_on_to_forgotten_results(visit, name):
     page = visit(name, example="loaded-die", options={"learn.trained": True})
     held = [

@@ -19,6 +19,7 @@ from hmmlearn.hmm import CategoricalHMM
 
 import hmmviz
 from tests.oracles import TEXTBOOK, Exact
+from tests.player.reading import gamma_in, table_in
 
 
 def exact(start, transition, emission, observed):
@@ -222,29 +223,18 @@ def bands(figure, states):
     return dict(zip(row_names(figure), rows, strict=False))
 
 
-def assert_bars(figure, states, symbols, expected):
-    assert list(figure.layout.xaxis.ticktext) == list(symbols)
-    for state, row in zip(states, expected, strict=True):
-        bars = named(figure, state)
-        assert [round(x) for x in bars.x] == list(figure.layout.xaxis.tickvals)
-        assert_close(bars.y, row)
+def assert_frame(page, iteration, expected, field="values", places=4):
+    """π, A and B in the training player."""
+    scene = page.training
+    for name, rows in zip(("start", "transition", "emission"), expected, strict=True):
+        assert_reads(table_in(scene, scene["frames"][iteration], name, field), rows, places)
 
 
-def assert_model_tables(tables, expected, *small_print):
-    """π, A and B over A, B and x, y, z, with the numbers under each cell."""
-    assert [table[0][1:] for table in tables] == [["A", "B"], ["A", "B"], ["x", "y", "z"]]
-    assert [[row[0] for row in table[1:]] for table in tables] == [["π"], ["A", "B"], ["A", "B"]]
-    for k, table in enumerate(tables):
-        cells = np.array([[re.findall(r"[<>]?[\d.]+", c) for c in row[1:]] for row in table[1:]])
-        assert cells.shape[2] == 1 + len(small_print)
-        assert_reads(cells[..., 0], expected[k], 4)
-        for place, numbers in enumerate(small_print, 1):
-            assert_reads(cells[..., place], numbers[k], 3)
-
-
-def assert_divisions(tables, problem, counts):
+def assert_divisions(page, iteration, counts):
     totals = [table.sum(axis=1, keepdims=True) + 0 * table for table in counts]
-    assert_model_tables(tables, rows_of(divided(problem, counts)), counts, totals)
+    assert_frame(page, iteration, counts, "counted", 3)
+    assert_frame(page, iteration, totals, "totals", 3)
+    assert_frame(page, iteration, map(np.divide, counts, totals), "updated")
 
 
 # Viterbi
@@ -539,7 +529,7 @@ def assert_spread(page, paths, count):
     # Four standard errors, as an accuracy's deviation is at most 0.3 here.
     assert_close(means.x, np.array(chances, float) @ possible, atol=1.2 / math.sqrt(count))
     assert_close(means.x, found.mean(axis=1))
-    ((heads, *rows),) = page.tables
+    heads, *rows = page.tables[-1]
     assert [row[0] for row in rows] == list(paths)
     summaries = {
         "Mean": found.mean(axis=1),
@@ -558,7 +548,7 @@ def test_many_samples(visit):
     assert page.tables[0][0][1:] == ["Mean", "Lowest", "Highest", "Whole paths right"]
 
 
-# Learn
+# Train
 
 
 @pytest.fixture(scope="module")
@@ -568,38 +558,30 @@ def models():
 
 @pytest.fixture
 def trained(visit):
-    """Opens a view of three iterations from SMALL."""
-
-    def open_view(view, **query):
-        return visit(
-            "learn", **{"m": link(SMALL), "limit": "3", "trained": "1", **query}, learn=view
-        )
-
-    return open_view
+    """Opens three iterations from SMALL."""
+    return lambda **query: visit("train", **{"m": link(SMALL), "limit": "3", **query})
 
 
-def test_the_start_of_training(visit):
-    page = visit("learn", m=link(SMALL))
-    figure = page.figures["start.a"]
-    assert_heatmap(figure, "AB", "AB", SMALL.transition)
-    assert (figure.layout.yaxis.title.text, figure.layout.xaxis.title.text) == ("from", "to")
-    assert_bars(page.figures["start.b"], "AB", "xyz", SMALL.emission)
-    assert "Ready: 10 observations (sequences: 1)" in page.text
+def test_a_small_problem_opens_trained(trained, models):
+    page = trained()
+    assert_line(page.figures["curve"].data[0], range(4), heights(models))
+    for k, (model, frame) in enumerate(zip(models, page.frames, strict=True)):
+        assert_frame(page, k, rows_of(model))
+        assert_close(gamma_in(page.training, frame), gamma_of(model), atol=5.1e-4)
+        assert_reads([frame["headline"][1].split()[-1]], heights([model]), 4)
+    assert_divisions(page, 1, expected_counts(models[1]))
 
 
 def test_the_result_of_eisners_lesson(visit):
-    page = visit("learn", example="eisner-ice-cream", limit="10").press("train")
-    book = EISNER["baum_welch"]
+    page, book = visit("train", example="eisner-ice-cream", limit="10"), EISNER["baum_welch"]
     (curve,) = page.figures["curve"].data
     assert_line(curve, range(11), book["log_likelihoods"])
-    assert_bars(page.figures["learned.b"], "CH", "123", book["emission"])
-    ends = said(page, "Not converged. In 10 iterations ln P(O) went from {} to {}.")
-    assert_reads(ends, book["log_likelihoods"][::10], 2)
-    page = visit(
-        "learn", example="eisner-ice-cream", limit="11", trained="1", learn="replay", iteration="10"
-    )
     exits = np.column_stack([book["transition"], book["end"]])
-    assert_heatmap(page.figures["replay.a"], "CH", ["C", "H", "end"], exits)
+    assert_frame(page, 10, ([book["start"]], exits, book["emission"]))
+    assert (
+        page.frames[10]["say"]
+        == "Not converged. In 10 iterations ln P(O) went from −41.5378 to −35.3343."
+    )
 
 
 @pytest.mark.parametrize("order", [[0, 1], [1, 0]], ids=["in order", "swapped"])
@@ -615,69 +597,25 @@ def test_the_learned_die_is_matched_to_the_true_one(trained, tmp_path, order):
     document = json.loads((tmp_path / "die.json").read_text("utf-8"))
     m = pack(document | {"training_start": {k: rows[order].tolist() for k, rows in guess.items()}})
 
-    page = trained("result", m=m)
-    curve, bars = page.figures["curve"], page.figures["learned.b"]
+    page = trained(m=m)
+    curve = page.figures["curve"]
     assert_line(
-        named(curve, "Learned model"), range(4), [*learned.monitor_.history, learned.score(ROLLS)]
+        named(curve, "Start 1"), range(4), [*learned.monitor_.history, learned.score(ROLLS)]
     )
     assert_line(named(curve, "True model"), [0, 3], [TRUE_DIE.score(ROLLS)] * 2)
-    assert_bars(bars, DIE, "123456", learned.emissionprob_)
-    assert_line(named(bars, "True model"), bars.data[0].x + bars.data[1].x, np.ravel(DIE_EMISSION))
+    assert_frame(page, 3, ([learned.startprob_], learned.transmat_, learned.emissionprob_))
+    assert ("were matched to the true ones" in page.text) == (order == [1, 0])
     errors = abs(
         np.hstack([learned.transmat_ - DIE_TRANSITION, learned.emissionprob_ - DIE_EMISSION])
     )
     assert_reads(said(page, "A and B are within {} of the true values."), [errors.max()], 3)
 
-    cell, small_print = trained("values", m=m).tables[1][1][2].split(" | ")
+    cell, small_print = page.tables[1][1][2].split(" | ")
     assert_reads(cell, learned.transmat_[0, 1], 4)
-    assert small_print == "start 0.2\ntrue 0.1"
-
-    curves = trained("convergence", m=m).figures["parameters"]
-    course, level = curves.select_traces({"name": "a(loaded → fair)"})
-    assert_close(course.y[::3], [0.3, learned.transmat_[1, 0]])
-    assert_line(level, [0, 3], [0.05, 0.05])
-
-    name, _, height, right = trained("methods", m=m).tables[0][-1]
+    assert small_print == "true 0.1"
     truth = [DIE.index(state) for state in document["true_states"][0]]
-    assert name == "True model"
-    assert_reads(height, TRUE_DIE.score(ROLLS), 2)
-    assert_reads(right, np.mean(TRUE_DIE.predict(ROLLS) == truth), 3)
-
-
-def test_learned_values(trained, models):
-    assert_model_tables(trained("values").tables, rows_of(models[3]), rows_of(SMALL))
-
-
-def test_the_replay(trained, models):
-    page, model = trained("replay", iteration="1"), models[1]
-    assert_heatmap(page.figures["replay.a"], "AB", "AB", model.transition)
-    assert_heatmap(page.figures["replay.b"], "AB", "xyz", model.emission)
-    figure, gamma = page.figures["replay.gamma"], gamma_of(model)
-    assert_over_time(figure, "AB", gamma, gamma)
-    assert_reads([figure.layout.title.text.split()[-1]], heights([model]), 3)
-    assert "Update 2." in page.text
-    assert_divisions(page.tables, model, expected_counts(model))
-
-
-@pytest.mark.parametrize(
-    ("plot", "names"),
-    [
-        ("start", ["π(A)", "π(B)"]),
-        ("transition", [f"a({i} → {j})" for i in "AB" for j in "AB"]),
-        ("emission", [f"b({i}: {k})" for i in "AB" for k in "xyz"]),
-    ],
-)
-def test_parameters_by_iteration(trained, models, plot, names):
-    figure = trained("convergence", plot=plot).figures["parameters"]
-    assert [trace.name for trace in figure.data] == names
-    for k, trace in enumerate(figure.data):
-        assert_line(trace, range(4), [np.ravel(getattr(model, plot))[k] for model in models])
-
-
-def test_the_gain(trained, models):
-    figure = trained("convergence", plot="gain").figures["gain"]
-    assert_line(figure.data[0], [1, 2, 3], np.diff(heights(models)))
-    assert figure.layout.yaxis.type == "log"
+    right = said(page, "Viterbi gets {} of the training data's true states right.")
+    assert_reads(right, [np.mean(learned.predict(ROLLS) == truth)], 3)
 
 
 @pytest.mark.parametrize(
@@ -687,7 +625,7 @@ def test_the_gain(trained, models):
 def test_held_out_data(trained, last_fifth, best, verdict):
     kept = replace(SMALL, observed=SMALL.observed[:8])
     m = link(replace(SMALL, observed=kept.observed + last_fifth))
-    page, models = trained("convergence", m=m, plot="held_out", hold_out="1"), baum_welch(kept, 3)
+    page, models = trained(m=m, hold_out="1"), baum_welch(kept, 3)
     held_out = np.array(heights(replace(each, observed=last_fifth) for each in models)) / 2
     figure = page.figures["held_out"]
     assert_line(named(figure, "Training data"), range(4), np.array(heights(models)) / 8)
@@ -698,44 +636,40 @@ def test_held_out_data(trained, last_fifth, best, verdict):
 def test_restarts(trained):
     # Identical states can only learn the frequencies, where others learn to alternate for sure.
     flat = exact("55", "55 55", "73 73", "01010101")
-    page = trained("restarts", m=link(flat), starts="4", limit="200")
-    *others, stuck = page.figures["restarts"].data
+    page = trained(m=link(flat), starts="4", limit="200")
+    curves = page.figures["curve"].data
+    stuck, *others = (named(page.figures["curve"], f"Start {k}") for k in range(1, 5))
     assert_close(stuck.y[:2], [4 * math.log(0.7 * 0.3), 8 * math.log(0.5)])
-    assert stuck.name == "1 ended at −5.55"
-    assert [trace.name for trace in others] == ["3 ended at 0"] * 3
     assert_close([trace.y[-1] for trace in others], [0, 0, 0], atol=1e-3)
-    assert len({trace.y[0] for trace in others}) == 3
-    assert all(list(trace.x) == list(range(len(trace.y))) for trace in [*others, stuck])
-    assert "Of 4 starts, 3 reached the best height found. Different heights: 2." in page.text
+    assert len({trace.y[0] for trace in others}) == 3 and curves[0] in others
+    assert all(list(trace.x) == list(range(len(trace.y))) for trace in curves)
+    assert (
+        "Of 4 finished starts, 3 reached the best height found. Different heights: 2." in page.text
+    )
+    assert "The first start is the one chosen above, and the others are random." in page.text
+    assert page.run(learn__run=0).frames[-1]["headline"][1] == "ln P(O) = −5.5452"
 
 
-def test_other_methods(trained, models):
-    truth = indices("AABBBBAAAB")
-    page = trained("methods", m=link(SMALL, true_states=[list("AABBBBAAAB")]))
-    hard = SMALL
-    for _ in range(3):
-        hard = divided(SMALL, counts_of(SMALL, [(hard.ranked()[0][0], 1)]))
-    counts = counts_of(SMALL, [(truth, 1)])
-    methods = [models[3], hard, divided(SMALL, counts)]
-    (_, *rows), *tables = page.tables
-    names, iterations, scores, right = zip(*rows, strict=True)
-    assert names == ("Baum-Welch", "Viterbi training", "Counting true states")
-    assert iterations[::2] == ("3", "—")
-    assert_reads(scores, heights(methods), 2)
-    assert_reads(right, [np.mean(np.equal(each.ranked()[0][0], truth)) for each in methods], 3)
-    assert_model_tables(tables[:3], rows_of(hard))
-    assert_divisions(tables[3:], SMALL, counts)
+def test_other_methods(trained):
+    m = link(SMALL, true_states=[list("AABBBBAAAB")])
+    page, hard = trained(m=m, method="viterbi"), SMALL
+    for k in range(len(page.frames) - 1):
+        counts = counts_of(SMALL, [(hard.ranked()[0][0], 1)])
+        assert_divisions(page, k, counts)
+        hard = divided(SMALL, counts)
+    assert_frame(page, -1, rows_of(hard))
+    page = trained(m=m, method="counting")
+    assert_divisions(page, 0, counts_of(SMALL, [(indices("AABBBBAAAB"), 1)]))
 
 
 def test_decoding_fresh_data(trained):
     # With every table held, the learned model is the guess, whose π gives it paths of its own.
     guess = replace(BLIND, start=[0, 0.2, 0.8])
     page = trained(
-        "experiment",
         m=link(BLIND, training_start=tables_of(guess)),
         **{"data": "sample", "data_length": "5", "start": "typed", "test_length": "4"},
         **dict.fromkeys(("hold_pi", "hold_a", "hold_b"), "1"),
-    )
+    ).press("fresh")
     paths = {
         "Learned model · Viterbi": "CBCB",
         "True model · Viterbi": BLIND_PATHS["Viterbi"],
@@ -743,11 +677,7 @@ def test_decoding_fresh_data(trained):
         "True model · Approximate (posterior)": BLIND_PATHS["Approximate (posterior)"],
         "Commonest state": "BBBB",
     }
-    found = assert_spread(page, paths, 150)
-    first = said(
-        page, "gets {} of the steps right with the learned model and {} with the true one."
-    )
-    assert_reads(first, found[:2, 0], 3)
+    assert_spread(page, paths, 150)
 
 
 # Model
@@ -755,23 +685,8 @@ def test_decoding_fresh_data(trained):
 
 def test_the_diagram(visit):
     problem = exact("730", "154 028 901", "91 a0 28", "0")
-    figure = visit("model", m=link(problem)).figures["diagram"]
-    heads, states, labels = figure.data
-    centres = {
-        name: complex(x, y) for name, x, y in zip(states.text, states.x, states.y, strict=True)
-    }
-
-    def nearest(x, y):
-        return min(centres, key=lambda name: abs(centres[name] - complex(x, y)))
-
-    arrows = {}
-    for k, shaft in enumerate(shape for shape in figure.layout.shapes if shape.type == "path"):
-        points = [complex(*map(float, point.split(","))) for point in shaft.path[1:].split("L")]
-        assert abs(points[-1] - complex(heads.x[k], heads.y[k])) < 0.1
-        assert min(abs(point - complex(labels.x[k], labels.y[k])) for point in points) < 0.1
-        assert heads.text[k] == labels.text[k]
-        move = nearest(points[0].real, points[0].imag) + nearest(heads.x[k], heads.y[k])
-        arrows[move] = labels.text[k]
+    states = visit("model", m=link(problem)).generator["states"]
+    arrows = {state["name"] + to: text for state in states for _, to, text, _ in state["moves"]}
     assert arrows == {
         "AA": "0.1",
         "AB": "0.5",
@@ -781,17 +696,17 @@ def test_the_diagram(visit):
         "CA": "0.9",
         "CC": "0.1",
     }
-    assert {nearest(card.x, card.y): card.text for card in figure.layout.annotations} == {
-        "A": "π = 0.7<br>x: 0.9<br>y: 0.1",
-        "B": "π = 0.3<br>x: 1",
-        "C": "π = 0<br>x: 0.2<br>y: 0.8",
-    }
+    assert [state["start"] for state in states] == ["0.7", "0.3", "0"]
+    assert [state["emissions"] for state in states] == [
+        [[0, "x", "0.9", 900], [1, "y", "0.1", 100]],
+        [[0, "x", "1", 1000]],
+        [[0, "x", "0.2", 200], [1, "y", "0.8", 800]],
+    ]
 
 
 def test_the_diagram_shows_end_probabilities(visit):
     m = link(exact("64", "72 25", "a a", "0"), end=[0.1, 0.3])
-    cards = visit("model", m=m).figures["diagram"].layout.annotations
-    assert [card.text.split("<br>")[-1] for card in cards] == ["end = 0.1", "end = 0.3"]
+    assert [state["end"] for state in visit("model", m=m).generator["states"]] == ["0.1", "0.3"]
 
 
 # Shortest path

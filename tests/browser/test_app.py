@@ -18,22 +18,29 @@ from scripts.harness import open_example, serve, settle
 from tests.oracles import NASTY
 
 PAGE_FAULTS = """() => {
-    const player = [...document.querySelectorAll(".st-key-player *")].find((e) => e.shadowRoot)?.shadowRoot;
+    const player = [...document.querySelectorAll(".stMain *")].find((e) => e.shadowRoot?.querySelector("[data-player]"))?.shadowRoot;
     return [
         ...[...document.querySelectorAll(".stException, .stAlert")].map((box) => box.textContent),
-        player?.querySelector(".node, .thread, .far path") || document.querySelector(".main-svg") ? "" : "no picture",
-        player?.querySelector(".controls").getBoundingClientRect().bottom > 768 && "controls off screen",
+        player?.querySelector(".node, .thread, .far path, [data-card]") || document.querySelector(".main-svg, .st-key-train-go") ? "" : "no picture",
+        player?.querySelector(".controls")?.getBoundingClientRect().bottom > 768 && "controls off screen",
     ].filter(Boolean);
 }"""
-LEADS = dict(zip(PAGES, ["viterbi", "forward", "compare", "learn", "graph", "model"], strict=True))
+LEADS = {
+    "model": "model.lead",
+    "viterbi": "viterbi.lead",
+    "forward_backward": "forward.lead",
+    "compare": "compare.lead",
+    "train": "train.caption_baum-welch",
+    "shortest_path": "graph.lead",
+}
 
 
 def test_a_cold_server_opens_each_page_and_an_edit_gives_new_numbers(open_tab):
     with serve() as cold:
         tab = open_tab("about:blank")
-        for name, path in reversed(PAGES.items()):
-            tab.page.goto(f"{cold.url}/{path}")
-            expect(tab.main).to_contain_text(Translator("en")(f"{LEADS[name]}.lead"))
+        for name in sorted(PAGES, key=lambda name: name == "viterbi"):
+            tab.page.goto(f"{cold.url}/{PAGES[name]}")
+            expect(tab.main).to_contain_text(Translator("en")(LEADS[name]))
         expect(tab.answer).to_contain_text("0.0147")
         tab.type_in("emission:2,0", "1/10")
         expect(tab.cell("emission:2,1")).to_have_value("0.9")
@@ -58,7 +65,7 @@ def test_every_example_on_every_page(open_tab, language):
     tab = open_tab(
         f"/?lang={language}&graph=hmm", color_scheme="dark" if language == "zh" else "light"
     )
-    examples = list(NAMES)
+    examples = list(NAMES)[:: 1 if language == "en" else 3]  # the second pass is for the language
     for name in PAGES:
         tab.go(t(f"page.{name}"))
         for example in examples:
@@ -123,9 +130,7 @@ def test_the_model_page_reshapes_a_model(open_tab):
     expect(tab.cell("transition:3,3")).to_have_count(0)
     tab.main.get_by_text("End probabilities", exact=True).click()
     expect(tab.cell("transition:0,3")).to_have_value("0.1")
-    tab.press("Sample a sequence")
-    tab.press("Replace the observations")
-    expect(tab.page.locator("textarea")).to_have_value(re.compile(r"/box\d"))
+    expect(tab.player.locator("[data-card]")).to_contain_text(["end0.1"] * 3)
 
 
 def paste(field, text):
@@ -146,7 +151,7 @@ def test_pasting_tables(open_tab):
     paste(
         tab.cell("transition:0,0"), r"\begin{pmatrix} .9 & .1 \\ \frac{1}{20} & .95 \end{pmatrix}"
     )
-    expect(tab.dialog).to_contain_text("The model will have 2 states")
+    expect(tab.dialog).to_contain_text("the states, π, A, B.")
     expect(tab.cell("transition:2,2")).to_have_count(1)
     tab.press("Use this")
     expect(tab.cell("transition:1,0")).to_have_value("1/20")
@@ -166,23 +171,24 @@ def test_a_lab_from_fasta_to_a_region_of_the_trellis(open_tab):
     tab = open_tab("/learn")
     tab.press("Import")
     upload(tab, f">lab\n{letters}".encode())
-    expect(tab.dialog).to_contain_text("is not a symbol")
-    tab.dialog.get_by_text("Take the symbols from the data").click()
     expect(tab.dialog).to_contain_text("50,000 observations")
     tab.press("Use this")
     expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("lives only in this tab")
-    tab.choose("Start from", "A random model")
+    tab.choose("Start from", "From a random model")
+    tab.press("Settings")
     tab.type_in(tab.page.get_by_role("spinbutton", name="States"), "2")
     tab.type_in(tab.page.get_by_role("spinbutton", name="Starts"), "30")
     settle(tab.page)
+    tab.keys("Escape")
     tab.page.get_by_role("button", name="Train", exact=True).click()
     expect(tab.main).to_contain_text(re.compile(r"Start ([2-9]|\d\d), iteration"))
     tab.page.get_by_role("button", name="Stop", exact=True).last.click()
     expect(tab.main).to_contain_text("This is the result so far")
     tab.go("Compare")
-    tab.go("Learn")
+    tab.go("Train")
     expect(tab.main).to_contain_text("Converged after")
-    tab.press("Adopt this model")
+    tab.player.locator("[data-action=adopt]").click()
+    expect(tab.main).to_contain_text("is now the model on every page")
     tab.go("Viterbi")
     tab.keys("Home")
     tab.type_in(tab.page.get_by_label("go to t ="), "30000")
@@ -212,11 +218,10 @@ def test_a_link_and_a_file_carry_the_problem(open_tab):
     assert "ctexart" in tab.download("维特比算法 · LaTeX").path().read_text("utf-8")
     fresh = open_tab("/forward-backward")
     fresh.press("Import")
-    fresh.press("Problem file")
     upload(fresh, tab.download("保存题目文件").path().read_bytes())
     fresh.press("Use this")
     expect(fresh.page.get_by_test_id("stSidebar").locator("textarea")).to_have_value(
-        "[红, 白]\n[白, 白, 红]"
+        "红, 白\n白, 白, 红"
     )
 
 
@@ -253,7 +258,7 @@ def test_names_from_a_link_stay_text(open_tab, tmp_path):
     for page, presses in {
         "Forward-backward": ["ξ", "Filtering and smoothing", "Forecast"],
         "Compare": ["All decoders", "Ranked paths", "Score my path", "Tipping points"],
-        "Learn": ["Train", "Learned values", "Replay", "Convergence"],
+        "Train": ["Viterbi training"],
         "Model": [],
     }.items():
         tab.go(page)
@@ -276,6 +281,7 @@ def test_axe_finds_nothing_serious_in_our_own_markup(open_tab, theme):
         tab.more,
         lambda: tab.cell("transition:2,2").click(),
         lambda: tab.go("Compare"),
+        lambda: tab.go("Train"),
         lambda: tab.go("Model"),
         lambda: tab.observe("oops"),
     ):

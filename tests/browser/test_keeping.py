@@ -139,7 +139,6 @@ def test_a_problem_too_big_for_a_link_is_kept_and_saved(open_tab, own_server):
     tab, asked = open_tab(own_server.server.url + "/model"), []
     tab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     tab.press("Import")
-    tab.press("Problem file")
     data = write_draft(big_problem()).encode()
     file = {"name": "big.json", "mimeType": "text/plain", "buffer": data}
     tab.dialog.locator("input[type=file]").set_input_files(file)

@@ -235,12 +235,13 @@ def test_a_small_edit_crosses_the_casinos_tipping_point(open_tab):
 
 def test_clicking_an_observation_changes_it(open_tab):
     tab = open_tab()
-    tab.page.locator('[data-observation="1"]').click()
-    expect(tab.observations).to_have_value("red, red, red")
+    for typed in ("red, ?, red", "red, red, red"):  # a gap follows the last symbol
+        tab.page.locator('[data-observation="1"]').click()
+        expect(tab.observations).to_have_value(typed)
     # By hand: 0.4 × 0.7 × (0.5 × 0.7)².
     expect(tab.answer).to_contain_text("P* = 0.0343")
     tab.press("Undo")
-    expect(tab.observations).to_have_value("red, white, red")
+    expect(tab.observations).to_have_value("red, ?, red")
 
 
 def test_a_long_sequence_opens_whole_and_stepping_zooms_in(open_tab):

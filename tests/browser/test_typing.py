@@ -108,9 +108,9 @@ def test_after_enter_the_arrows_step_and_a_dialog_keeps_its_keys(open_tab):
 
 def test_an_action_says_what_else_it_changed(open_tab):
     tab = open_tab("/model")
-    tab.press("Sample a sequence")
-    tab.press("Replace the observations")
-    tab.keys("Escape")
+    tab.press("Decode it with Viterbi")
+    expect(tab.answer).to_be_visible()
+    tab.go("Model")
     labelled = tab.observations.input_value()
     tab.page.get_by_label("Remove box3").click()
     expect(tab.main).to_contain_text("This also changed: the true states")
@@ -159,7 +159,7 @@ def test_dialogs_are_legible_in_the_dark(open_tab):
     assert contrast(tab.dialog.get_by_label("Link", exact=True)) > 150
     tab.press("Close")
     tab.press("Import")
-    tab.dialog.locator("textarea").fill("oops")
+    tab.dialog.locator("textarea").fill('{"format": 99}')
     tab.press("Read")
     assert contrast(tab.dialog.locator(".hv-error")) > 150
 

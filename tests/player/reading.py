@@ -68,3 +68,20 @@ def path_from(text):
     """The states of a path such as "F ×2 → L"."""
     runs = (run.partition(" ×") for run in text.split(" → "))
     return [state for state, _, count in runs for _ in range(int(count or 1))]
+
+
+def table_in(scene, frame, name, field="values"):
+    """One of a training frame's tables, as rows of texts. π is one row."""
+    pairs = zip(scene["entries"], frame[field], strict=True)
+    cells = [(entry["row"], text) for entry, text in pairs if entry["table"] == name]
+    return np.reshape([text for _, text in cells], (cells[-1][0] + 1, -1)).tolist()
+
+
+def gamma_in(scene, frame):
+    return np.reshape(unpacked(frame["gamma"]), (-1, len(scene["states"]))) / 1000
+
+
+def terms_in(scene, frame):
+    """For each parameter, the γ or ξ at each of its times."""
+    stops = np.cumsum([len(entry["times"]) for entry in scene["entries"]])
+    return np.split(np.array(unpacked(frame["weights"])) / 1000, stops[:-1])
