@@ -74,8 +74,8 @@ def edit(page: Page, example: str) -> float:
     cell = cell_of_best_path(page, example)
     cell.focus()
     thousandths = round(1000 * (cell_value(cell.input_value()) or 0))
-    cell.fill(str((thousandths ^ 1) / 1000))
-    milliseconds = timed(page, "Enter")
+    cell.fill(str((min(thousandths, 999) ^ 1) / 1000))
+    milliseconds = timed(page, "Enter", ".stage" if "/model" in page.url else ".top")
     settle(page)
     return milliseconds
 
@@ -171,10 +171,13 @@ def edits(page: Page, baseline: Page, url: str) -> None:
         settle(page)
         for example in sys.argv[1:] or NAMES:
             open_example(page, example)
+            if name == "train":  # no edit changes what counting finds
+                page.get_by_role("radio", name="Baum-Welch").click()
+                settle(page)
             if page.locator("details:not([open]) > summary", has_text="typed guess").count():
                 page.get_by_text("Edit the typed guess").click()
                 page.wait_for_timeout(600)
-            if name == "learn" and hmmviz.example(example).model.partial:
+            if name == "train" and hmmviz.example(example).model.partial:
                 continue  # an excerpt trains from a random start, which no edit changes
             results[example] = interleaved(partial(edit, page, example), baseline, 3)
         report_slowest(f"an edit, `/{path}`", 3, results)
