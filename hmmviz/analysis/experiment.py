@@ -188,8 +188,9 @@ def _starts(plan: Plan, model: HMM, observed: Observed) -> list[HMM]:
             raise InputError("held_without_end")
         return [holding(model.rescaled(), blank, fixed) if fixed else blank]
     if plan.start == "random":
-        # Tables that are held come from the current model if they fit, and else stay as drawn.
-        if fixed and plan.states == len(model.states) and not model.partial:
+        if fixed and plan.states != len(model.states):
+            raise InputError("held_other_size")
+        if fixed:
             like = opened(model.rescaled(), fixed)
             return random_starts(like, observed, plan.starts, plan.seed, fixed)
         return starts_of_size(model, observed, plan.states, plan.starts, plan.seed)

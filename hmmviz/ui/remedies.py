@@ -8,8 +8,9 @@ from typing import cast
 import streamlit as st
 
 from ..engine.errors import ImpossibleSequence, InputError
-from ..engine.model import Table
+from ..engine.model import TABLES, Table
 from ..problem import edits, vocabulary
+from ..problem.changes import Part
 from ..problem.draft import Draft
 from . import controls
 from .display import say
@@ -17,6 +18,8 @@ from .visitor import Visitor
 
 Remedy = tuple[str, Callable[[Draft], Draft]]  # a key of the "remedy" messages, and its edit
 
+# A remedy that changes more than these says so.
+_MENDED: set[Part] = {"symbols", *TABLES, "partial", "sequences", "true_states", "times"}
 _FEW_STEPS = 4
 _SUM_ERRORS = ("start_sum", "row_sum", "row_sum_with_end", "transposed")
 
@@ -49,7 +52,7 @@ def explain(visitor: Visitor, error: InputError, announce: bool = True) -> None:
 
 def _apply(visitor: Visitor, offered_for: Draft, change: Callable[[Draft], Draft]) -> None:
     if (visitor.draft.states, visitor.draft.symbols) == (offered_for.states, offered_for.symbols):
-        visitor.edit(change(visitor.draft))
+        visitor.edit(change(visitor.draft), about=_MENDED)
 
 
 def _for_names(visitor: Visitor, error: InputError) -> Iterator[Remedy]:

@@ -186,7 +186,7 @@ def test_a_lab_from_fasta_to_a_region_of_the_trellis(open_tab):
     expect(tab.main).to_contain_text("This is the result so far")
     tab.go("Compare")
     tab.go("Train")
-    expect(tab.main).to_contain_text("Converged after")
+    expect(tab.main).to_contain_text("Converged at")
     tab.player.locator("[data-action=adopt]").click()
     expect(tab.main).to_contain_text("is now the model on every page")
     tab.go("Viterbi")

@@ -34,7 +34,7 @@ OVERLAPS = """(picture) => {
 
 def test_training_steps_without_the_server_and_its_place_outlasts_a_reload(open_tab):
     tab = open_tab(EISNER)
-    expect(tab.sentence).to_contain_text("Converged after")
+    expect(tab.sentence).to_contain_text("Converged at")
     tab.page.evaluate(COUNT_SENT)
     tab.keys("Home", "ArrowRight")
     expect(tab.sentence).to_contain_text("E-step")
