@@ -20,7 +20,7 @@ from hmmviz.problem.examples import NAMES
 from hmmviz.problem.problem import to_draft
 from scripts.harness import PROJECTOR, browse, open_example, serve, settle
 
-from .engine import random_model
+from .models import random_model
 
 # Resolves with the milliseconds from the next such event to the frame after the picture changes.
 WATCH = """(picture, event) => {
@@ -119,7 +119,7 @@ def report(name: str, target: float, ours: float, theirs: float) -> None:
 
 
 def steps(page: Page, baseline: Page, url: str) -> None:
-    model = random_model(8, 6, 0)
+    model = random_model(8, 0, m=6)
     large = links.pack(
         to_draft(hmmviz.Problem(model, [hmmviz.sample(model, 40, seed=0).observations]))
     )

@@ -2,19 +2,20 @@
 
 import logging
 import statistics
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from hmmlearn.hmm import CategoricalHMM
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 import hmmviz
 from hmmviz import HMM
 from hmmviz.engine.arrays import Ints
+
+from .models import peer, random_model
+from .timing import cpu_time
 
 ROUNDS = 5
 
@@ -26,23 +27,8 @@ class Case(NamedTuple):
     theirs: Callable[[str], object]
 
 
-def random_model(n: int, m: int, seed: int) -> HMM:
-    generator = np.random.default_rng(seed)
-    transition = 0.3 * generator.dirichlet(np.ones(n), n) + 0.7 * np.eye(n)
-    return HMM(generator.dirichlet(np.ones(n)), transition, generator.dirichlet(np.ones(m), n))
-
-
-def peer(model: HMM, implementation: str, iterations: int = 1) -> Any:
-    n, m = model.family.table.shape
-    settings = {"n_iter": iterations, "tol": -np.inf, "init_params": ""}
-    other = CategoricalHMM(n, n_features=m, implementation=implementation, **settings)
-    other.startprob_, other.transmat_ = model.start.copy(), model.transition.copy()
-    other.emissionprob_ = model.family.table.copy()
-    return other
-
-
 def data(n: int, m: int, length: int, seed: int = 0) -> Ints:
-    return hmmviz.sample(random_model(n, m, 0), length, seed=seed).observed
+    return hmmviz.sample(random_model(n, 0, m=m), length, seed=seed).observed
 
 
 def training(
@@ -89,24 +75,32 @@ def by_peer(model: HMM, method: str, argument: object, implementation: str) -> o
 
 
 def cases() -> Iterator[Case]:
-    rolls, starts = [data(2, 6, 1_000)], [random_model(2, 6, seed) for seed in range(1, 21)]
+    rolls, starts = [data(2, 6, 1_000)], [random_model(2, seed, m=6) for seed in range(1, 21)]
     yield training("Baum-Welch, N=2, M=6, T=1,000, 100 iterations", 0.9, starts[:1], rolls, 100)
     yield training("the same, 20 starts", 0.25, starts, rolls, 100)
     letters = [data(2, 27, 50_000)]
     yield training(
-        "Baum-Welch, N=2, M=27, T=50,000, 20 iterations", 0.3, [random_model(2, 27, 1)], letters, 20
+        "Baum-Welch, N=2, M=27, T=50,000, 20 iterations",
+        0.3,
+        [random_model(2, 1, m=27)],
+        letters,
+        20,
     )
     lengths = np.random.default_rng(0).integers(5, 41, 200).tolist()
     ragged = [data(8, 50, length, seed) for seed, length in enumerate(lengths)]
     yield training(
-        "Baum-Welch, 200 sequences of 5 to 40, N=8, M=50", 0.1, [random_model(8, 50, 1)], ragged, 20
+        "Baum-Welch, 200 sequences of 5 to 40, N=8, M=50",
+        0.1,
+        [random_model(8, 1, m=50)],
+        ragged,
+        20,
     )
     for name, ours, method, targets in (
         ("posteriors", posteriors, "predict_proba", {2: 0.5, 4: 0.7, 8: 1, 32: np.nan}),
         ("Viterbi with δ and ψ", decoding, "decode", {2: 3, 4: 4, 32: np.nan}),
     ):
         for n, target in targets.items():
-            model, observed = random_model(n, 6, 0), data(n, 6, 100_000 if n < 32 else 10_000)
+            model, observed = random_model(n, 0, m=6), data(n, 6, 100_000 if n < 32 else 10_000)
             theirs = partial(by_peer, model, method, observed[:, None])
             yield Case(
                 f"{name}, T={len(observed):,}, N={n}",
@@ -114,22 +108,13 @@ def cases() -> Iterator[Case]:
                 partial(ours, model, observed),
                 theirs,
             )
-    model = random_model(2, 6, 0)
+    model = random_model(2, 0, m=6)
     yield Case(
         "sampling, T=100,000",
         0.05,
         partial(sampling, model, 100_000),
         partial(by_peer, model, "sample", 100_000),
     )
-
-
-def cpu_time(work: Callable[[], object]) -> float:
-    """Seconds a call, repeating quick work until the clock can be trusted."""
-    began, calls = time.process_time(), 0
-    while (spent := time.process_time() - began) < 0.1:
-        work()
-        calls += 1
-    return spent / calls
 
 
 def ratios(case: Case) -> tuple[float, float]:
@@ -142,7 +127,7 @@ def ratios(case: Case) -> tuple[float, float]:
 
 
 def growth() -> None:
-    model = random_model(2, 6, 0)
+    model = random_model(2, 0, m=6)
     sequences = [data(2, 6, length) for length in (100_000, 1_000_000, 3_000_000)]
     works: dict[str, Callable[[HMM, Ints], object]] = {
         "posteriors": posteriors,

@@ -22,6 +22,8 @@ def frozen(array: _Array) -> _Array:
 
 def shares(counts: Floats, otherwise: Floats | float = 0.0) -> Floats:
     """Each row divided by its sum. A row that sums to 0 is taken from `otherwise`."""
-    totals = counts.sum(axis=-1, keepdims=True)
-    rows: Floats = counts / np.where(totals > 0, totals, 1)
-    return rows if totals.all() else np.where(totals > 0, rows, otherwise)
+    totals = np.add.reduce(counts, -1, keepdims=True)
+    if np.count_nonzero(totals) == totals.size:
+        rows: Floats = counts / totals
+        return rows
+    return np.where(totals > 0, counts / np.where(totals > 0, totals, 1), otherwise)

@@ -12,7 +12,7 @@ from .names import Names, encode, encode_many, gap_word, names_of
 
 # What `Family.columns` gives where b comes from a state's whole row, and where there is no b.
 WHOLE_ROW, NO_COLUMN = -1, -2
-_LARGE_LOG = 100
+_LARGE_LOG, _OUTLIER_LOG = 100, -1e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,10 @@ class Evidence:
     def along(self, path: Ints) -> Floats:
         """ln b of a path's state at each time."""
         return self.table[self.index, path]
+
+    @property
+    def has_outlier(self) -> bool:
+        return bool(((self.table < _OUTLIER_LOG) & (self.table > -np.inf)).any())
 
     def levelled(self) -> tuple["Evidence", Floats | None]:
         """The evidence without any huge part that all states share, and that part at each time.

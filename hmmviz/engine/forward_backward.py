@@ -13,6 +13,7 @@ from .errors import InputError, require_count
 from .logspace import first_best, first_impossible, log, log_shares, log_sum
 from .model import HMM, observed_by
 from .names import Names, names_of
+from .viterbi import within_reach
 
 
 def forward(model: HMM, evidence: Evidence) -> Floats:
@@ -89,7 +90,12 @@ class Posteriors:
     @cached_property
     def log_beta(self) -> Floats:
         """ln P(o_t+1 … o_T | i_t = i), the end included."""
-        beta, shifts = self._tables.log_beta, self._shifts
+        tables, shifts = self._tables, self._shifts
+        if (evidence := self.model.evidence(self.observed)).has_outlier:
+            tables, shifts = _tables_of(
+                self.model, evidence
+            )  # β counts from nodes out of reach too
+        beta = tables.log_beta
         if shifts is not None:
             beta = beta + np.append(np.cumsum(shifts[:0:-1])[::-1], 0)[:, None]
         return frozen(beta)
@@ -198,6 +204,12 @@ def log_likelihood(model: HMM, observations: Names) -> float:
 
 def posteriors(model: HMM, observed: Observed) -> Posteriors:
     """`forward_backward` that returns even if P(O) = 0, when only α and β have a meaning."""
-    evidence, shifts = model.evidence(observed).levelled()
-    tables = fast.forward_backward(model, evidence) or ByTheBook(model, evidence)
-    return Posteriors(model, observed, tables, shifts)
+    evidence = within_reach(model, model.evidence(observed))
+    return Posteriors(model, observed, *_tables_of(model, evidence))
+
+
+def _tables_of(
+    model: HMM, evidence: Evidence
+) -> tuple[ByTheBook | fast.SequenceTables, Floats | None]:
+    evidence, shifts = evidence.levelled()
+    return fast.forward_backward(model, evidence) or ByTheBook(model, evidence), shifts

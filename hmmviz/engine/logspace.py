@@ -1,5 +1,7 @@
 """Logarithms that keep zeros exact, and the tie rule."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from .arrays import Bools, Floats, Ints
@@ -9,6 +11,8 @@ TIE = 1e-9
 # Stands in for the maximum of a column of ln 0, since -inf minus -inf is not a number.
 FLOOR = -1e300
 
+Axes = int | tuple[int, ...]
+
 
 def log(probabilities: Floats) -> Floats:
     """ln p, with ln 0 = -inf and no warning."""
@@ -17,13 +21,13 @@ def log(probabilities: Floats) -> Floats:
     return logs
 
 
-def peak(scores: Floats, axis: int = 0) -> Floats:
+def peak(scores: Floats, axis: Axes = 0) -> Floats:
     """The largest score along `axis`, kept finite so that it can be subtracted."""
-    largest: Floats = scores.max(axis=axis, keepdims=True, initial=FLOOR)
+    largest: Floats = np.maximum.reduce(scores, axis, keepdims=True, initial=FLOOR)
     return largest
 
 
-def log_sum(scores: Floats, axis: int = 0) -> Floats:
+def log_sum(scores: Floats, axis: Axes = 0) -> Floats:
     """ln Σ exp(scores), without underflow."""
     largest = peak(scores, axis)
     return log(np.exp(scores - largest).sum(axis=axis)) + largest.squeeze(axis)
@@ -42,12 +46,17 @@ def is_best(scores: Floats, axis: int = 0, tie: Floats | float = TIE) -> Bools:
 
 def first_best(scores: Floats, axis: int = 0, tie: Floats | float = TIE) -> Ints:
     """The tie rule: the first-listed of the best entries, or -1 where none is possible."""
-    best, count = is_best(scores, axis, tie).swapaxes(axis, -1), scores.shape[axis]
+    weights, positions = _weights(scores.shape[axis], scores.ndim - 1 - axis % scores.ndim)
     # Earlier entries weigh more. On long arrays this is several times quicker than argmax.
-    weights = np.arange(count, 0, -1, dtype=np.int8 if count < 127 else np.intp)
-    heaviest = (best * weights).swapaxes(axis, -1).max(axis=axis)
-    first: Ints = count - heaviest - (heaviest == 0) * weights.dtype.type(count + 1)
-    return first
+    heaviest: Ints = np.maximum.reduce(is_best(scores, axis, tie) * weights, axis)
+    return positions.take(heaviest)
+
+
+@lru_cache(maxsize=64)
+def _weights(count: int, later_axes: int) -> tuple[Ints, Ints]:
+    """A weight for each position, and the position of each weight."""
+    weights: Ints = np.arange(count, 0, -1).astype(np.int8 if count < 127 else np.intp)
+    return weights.reshape(count, *[1] * later_axes), np.append(-1, np.arange(count)[::-1])
 
 
 def first_impossible(log_scores: Floats) -> int:

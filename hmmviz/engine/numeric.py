@@ -172,18 +172,20 @@ class Gaussian(Numeric):
 
     def log_density(self, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            z = (values - self.means[:, None]) / self.sds[:, None]
-            logs: Floats = -0.5 * z * z - np.log(self.sds[:, None] * math.sqrt(2 * math.pi))
-        return logs.T
+            logs: Floats = values - self.means[:, None]
+            logs /= self.sds[:, None] * math.sqrt(2)
+            logs *= logs
+        return np.subtract(-np.log(self.sds[:, None] * math.sqrt(2 * math.pi)), logs, out=logs).T
 
     def count(self, observed: Observed, gamma: Floats) -> Floats:
         """Σ γ, and the weighted mean and standard deviation, the last not below its floor."""
         values, gamma, weights, means = self._weighed(observed, gamma)
         totals, apart = np.where(weights > 0, weights, 1), values - means[:, None]
         # Measuring from a first estimate of the mean loses nothing on data far from zero.
-        excess = np.einsum("it,ti->i", apart, gamma) / totals
-        apart = (apart - excess[:, None]) / self.sds[:, None]
-        sds = self.sds * np.sqrt(np.einsum("it,it,ti->i", apart, apart, gamma) / totals)
+        excess = np.vecdot(apart, gamma.T) / totals
+        apart -= excess[:, None]
+        apart /= self.sds[:, None]
+        sds = self.sds * np.sqrt(np.vecdot(apart * gamma.T, apart) / totals)
         if len(values) and sds.min() <= SD_FLOOR * max(np.ptp(values), abs(values[0]), 1):
             # A start that is narrower than the floor may stay so, or the likelihood would fall.
             sds = np.maximum(sds, np.minimum(SD_FLOOR * spread_of(values), self.sds))

@@ -16,3 +16,4 @@ class Sequences:
         lengths = np.array([len(observed) for observed in each])
         self.lasts: Ints = np.cumsum(lengths) - 1
         self.firsts: Ints = self.lasts - lengths + 1
+        self.longest = int(lengths.max())

@@ -18,7 +18,7 @@ from .model import ATTRIBUTES, HMM
 from .names import Names
 from .sequences import Sequences
 from .stopping import has_levelled, on_plateau
-from .viterbi import decode
+from .viterbi import best_paths_through
 
 MAX_ITERATIONS = 500
 TOLERANCE = 1e-4
@@ -57,11 +57,17 @@ def along_best_paths(models: Sequence[HMM], sequences: Sequences) -> list[Expect
     """The E-step of Viterbi training: the best path alone counts."""
     found = []
     for model, whole in zip(models, over_all_paths(models, sequences), strict=True):
-        decoded = [decode(model, observed) for observed in sequences.each]
-        counts = count_paths(model, sequences, [result.path for result in decoded])
-        score = sum(result.log_probability for result in decoded)
-        found.append(Expectation(counts, whole.log_likelihood, score))
+        paths = best_paths_through(model, sequences)
+        score = log_joint(model, sequences, np.concatenate(paths))
+        found.append(Expectation(count_paths(model, sequences, paths), whole.log_likelihood, score))
     return found
+
+
+def log_joint(model: HMM, sequences: Sequences, path: Ints) -> float:
+    """ln P(O, I) of all the sequences, whose paths are given end to end."""
+    moves = np.delete(model.log_transition[path[:-1], path[1:]], sequences.lasts[:-1])
+    ends = model.log_first[path[sequences.firsts]] + model.log_end[path[sequences.lasts]]
+    return float(ends.sum() + moves.sum() + model.evidence(sequences.joined).along(path).sum())
 
 
 def along(paths: Sequence[Ints]) -> EStep:
@@ -261,10 +267,12 @@ def _shape(model: HMM) -> tuple[object, ...]:
 
 
 def _refuse_impossible(model: HMM, sequences: Sequences) -> None:
-    if not model.symbols or not all(rows.all() for _, rows in model.rows()):
-        for number, observed in enumerate(sequences.each):
-            if (step := posteriors(model, observed).dies_at) is not None:
-                raise model.impossible(observed, step, number)
+    goes_on = model.endings.all() and model.transition.any(axis=1).all()
+    if goes_on and model.evidence(sequences.joined).table.min() > -np.inf:
+        return
+    for number, observed in enumerate(sequences.each):
+        if (step := posteriors(model, observed).dies_at) is not None:
+            raise model.impossible(observed, step, number)
 
 
 def baum_welch(

@@ -13,6 +13,7 @@ from .errors import InputError, require_count
 from .logspace import TIE, first_best, first_impossible, is_best, peak
 from .model import HMM, observed_by
 from .names import Names, names_of
+from .sequences import Sequences
 
 
 class Columns(NamedTuple):
@@ -22,6 +23,11 @@ class Columns(NamedTuple):
     """ln δ measured from the best of its column. Ties are judged on these small numbers."""
     psi: Ints
     growth: Floats
+
+    @property
+    def last(self) -> tuple[Floats, float]:
+        """The last column of `relative`, and the ln δ that it is measured from."""
+        return self.relative[-1], float(self.growth.sum())
 
 
 def best_step(previous: Floats, moves: Floats, tie: Floats | float = TIE) -> tuple[Floats, Ints]:
@@ -68,13 +74,16 @@ class Viterbi:
 
     model: HMM = field(repr=False)
     observed: Observed = field(repr=False)
-    columns: Columns = field(repr=False)
+    columns: Columns | fast.LaneColumns = field(repr=False)
+    _shifts: Floats | None = field(repr=False)
+    """What the evidence behind `columns` leaves out at each time: see `Evidence.levelled`."""
     beam: int | None = None
 
     @cached_property
     def log_delta(self) -> Floats:
         """ln of the probability of the best path to state i at t, with o_1 … o_t."""
-        return frozen(self.columns.relative + np.cumsum(self.columns.growth)[:, None])
+        growth = self.columns.growth + (0 if self._shifts is None else self._shifts)
+        return frozen(self.columns.relative + np.cumsum(growth)[:, None])
 
     @cached_property
     def psi(self) -> Ints:
@@ -84,14 +93,17 @@ class Viterbi:
     @cached_property
     def log_probability(self) -> float:
         """ln P* = max_i δ_T(i) e_i."""
-        return float(self.columns.growth.sum() + self.endings.max())
+        shift = 0 if self._shifts is None else self._shifts.sum()
+        return float(self.columns.last[1] + shift + self.endings.max())
 
     @cached_property
     def path(self) -> Ints:
         """I* as state indices."""
         if self.dies_at is not None:
             raise self.model.impossible(self.observed, self.dies_at)
-        return frozen(back_trace(self.columns.psi, int(first_best(self.endings))))
+        columns, last = self.columns, int(first_best(self.endings))
+        traced = None if isinstance(columns, Columns) else columns.trace(last)
+        return frozen(back_trace(columns.psi, last) if traced is None else traced)
 
     @cached_property
     def states(self) -> list[str]:
@@ -117,7 +129,7 @@ class Viterbi:
     @property
     def endings(self) -> Floats:
         """δ_T(i) e_i, relative to the last column."""
-        ends: Floats = self.kept[-1] + self.model.log_end
+        ends: Floats = within_beam(self.columns.last[0], self.beam) + self.model.log_end
         return ends
 
     def rivals(self, path: Ints) -> Floats:
@@ -159,9 +171,26 @@ def viterbi(model: HMM, observations: Names, *, beam: int | None = None) -> Vite
 
 def decode(model: HMM, observed: Observed, beam: int | None = None) -> Viterbi:
     """`viterbi` that returns even if no path is possible, with the trellis as far as it goes."""
-    evidence, shifts = model.evidence(observed).levelled()
+    evidence, shifts = within_reach(model, model.evidence(observed)).levelled()
     quick = None if beam else fast.viterbi(model, evidence, best_step)
-    columns = Columns(*quick) if quick else recurse(model, evidence, beam)
-    if shifts is not None:
-        columns = columns._replace(growth=columns.growth + shifts)
-    return Viterbi(model, observed, columns, beam)
+    return Viterbi(model, observed, quick or recurse(model, evidence, beam), shifts, beam)
+
+
+def within_reach(model: HMM, evidence: Evidence) -> Evidence:
+    """The evidence, with ln 0 at the nodes that no path reaches if there is an outlier.
+
+    That changes no δ and no α. But measured from a state that is out of reach, the outlier's
+    evidence would be huge in all the others, and would cost them their digits.
+    """
+    if (model.first.all() and model.transition.all()) or not evidence.has_outlier:
+        return evidence
+    allowed = Evidence(np.where(evidence.table > -np.inf, 0, -np.inf), evidence.index)
+    best = fast.viterbi(model, allowed, best_step) or recurse(model, allowed)
+    table = np.where(best.relative > -np.inf, evidence[:], -np.inf)
+    return Evidence(table, np.arange(len(evidence)))
+
+
+def best_paths_through(model: HMM, sequences: Sequences) -> list[Ints]:
+    """I* of each sequence. All must be possible."""
+    quick = fast.best_paths(model, sequences, best_step)
+    return quick or [decode(model, observed).path for observed in sequences.each]

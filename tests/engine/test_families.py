@@ -167,9 +167,6 @@ def test_an_outlier_costs_the_other_steps_no_digits(emission, length):
     assert_allclose(learned.transition, moves / moves.sum(axis=1, keepdims=True))
 
 
-@pytest.mark.xfail(
-    raises=AssertionError, strict=True, reason="`levelled` ignores the zeros of π and A"
-)
 @pytest.mark.parametrize("length", [7, 13])
 def test_an_outlier_that_suits_an_unreachable_state_costs_no_digits(length):
     moves = [[0.7, 0.3, 0], [0.4, 0.6, 0], [0, 0, 1]]
@@ -179,6 +176,10 @@ def test_an_outlier_that_suits_an_unreachable_state_costs_no_digits(length):
     oracle = Enumerated(within_reach, [min(o, 150) for o in data])
     assert_allclose(hmmviz.forward_backward(model, data).gamma[:, :2], oracle.gamma, atol=1e-10)
     assert_allclose(hmmviz.viterbi(model, data).path, oracle.paths[oracle.scores.argmax()])
+    learned = hmmviz.baum_welch(model, data, max_iterations=0).counts[0]
+    assert_allclose(learned.emission[:2, 0], oracle.gamma.sum(axis=0), atol=1e-9)
+    out_of_reach = -(length - 1) * np.log(1e9 * np.sqrt(2 * np.pi)) - 0.5 * data[1:].count(1e9)
+    assert hmmviz.forward_backward(model, data).log_beta[0, 2] == pytest.approx(out_of_reach)
 
 
 def test_densities_above_one():

@@ -1,4 +1,4 @@
-"""The scan against the plain recurrences and against hmmlearn, on long and hard inputs."""
+"""The lanes against the plain recurrences and against hmmlearn, on long and hard inputs."""
 
 import numpy as np
 import pytest
@@ -9,11 +9,12 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 import hmmviz
-from hmmviz.engine.fast import scan
+from benchmarks.models import HARD_CHAINS, USUAL_CHAINS, random_model
+from hmmviz.engine.fast import lanes, maxima, passes
 from hmmviz.engine.forward_backward import posteriors
 from hmmviz.engine.sequences import Sequences
 from hmmviz.engine.training import over_all_paths
-from hmmviz.engine.viterbi import decode
+from hmmviz.engine.viterbi import best_paths_through, decode
 from tests.oracles import hard_model, log, plain_tables
 
 seeds = st.integers(0, 10**6)
@@ -21,15 +22,21 @@ kinds = st.sampled_from(["tiny", "tenths", "zeros", "dense"])
 sizes = st.sampled_from([2, 3, 1, 4, 7, 12, 18])
 
 
-@pytest.fixture(autouse=True, scope="module")
-def short_blocks():
-    """So that sequences short enough to check span several blocks."""
+@pytest.fixture(params=[None, (5, 0), (20, 1), (32, 50)], ids=str, scope="module")
+def any_cut(request):
+    """The engine's own choice, then carried entries, a guess that may fail, and a patient guess."""
+
+    def cut(ring, into, length, longest):
+        steps = min(request.param[0], length)
+        return lanes.Lanes(length, steps, -(-length // steps), request.param[1])
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scan, "_BLOCK_ENTRIES", 1)
-        patch.setattr(scan, "_SHORTEST_BLOCK", 25)
+        for module in (maxima, passes) if request.param else ():
+            patch.setattr(module, "quickest_lanes", cut)
         yield
 
 
+@pytest.mark.usefixtures("any_cut")
 @settings(max_examples=3 * settings().max_examples)
 @given(
     seeds,
@@ -66,6 +73,7 @@ def test_tables_paths_and_ties_equal_the_plain_recurrences(seed, n, m, length, k
     assert_allclose(posterior.gamma, np.exp(alpha + beta - whole), atol=1e-7)
 
 
+@pytest.mark.usefixtures("any_cut")
 @settings(max_examples=2 * settings().max_examples)
 @given(
     seeds,
@@ -100,6 +108,32 @@ def test_expected_counts_over_ragged_sequences(seed, n, kind, has_end, lengths, 
         (found[2][:, :3], emission.T),
     ):
         assert_allclose(counts, expected, atol=1e-7)
+    together = best_paths_through(model, Sequences(sequences))
+    assert [path.tolist() for path in together] == [
+        decode(model, o).path.tolist() for o in sequences
+    ]
+
+
+@pytest.mark.parametrize("chain", USUAL_CHAINS + HARD_CHAINS)
+@pytest.mark.parametrize(("n", "length"), [(3, 2_001), (26, 3_000)])
+def test_every_kind_of_chain_at_a_length_that_is_guessed(chain, n, length):
+    model = random_model(n, length, chain)
+    observed = hmmviz.sample(model, length, seed=2).observed
+    delta, psi, alpha, beta = plain_tables(model, observed)
+    path = [int(delta[-1].argmax())]
+    for pointers in psi[:0:-1]:
+        path.append(pointers[path[-1]])
+    assert hmmviz.viterbi(model, observed).path.tolist() == path[::-1]
+    gamma = np.exp(alpha + beta - np.logaddexp.reduce(alpha[-1]))
+    found = hmmviz.forward_backward(model, observed).gamma
+    assert_allclose(found, gamma, rtol=1e-7, atol=1e-130)
+    assert not found[np.isneginf(alpha + beta)].any()
+
+
+def test_a_state_that_both_passes_would_lose_is_kept():
+    model = hmmviz.HMM([0.5, 0.5], np.eye(2), [[0.9, 0.1], [0.1, 0.9]])
+    observed = np.repeat([0, 1, 0], [600, 1_201, 600])
+    assert_allclose(hmmviz.forward_backward(model, observed).gamma, [[0.1, 0.9]] * 2_401)
 
 
 @pytest.mark.parametrize(("n", "m", "length"), [(2, 6, 20_000), (5, 4, 3_000), (20, 9, 400)])

@@ -234,8 +234,8 @@ def test_models_and_results_are_frozen():
 
 
 def test_short_sequences_run_the_code_that_reads_like_the_book(monkeypatch):
-    monkeypatch.setattr(fast, "Passes", None)
-    monkeypatch.setattr(fast, "maxima", None)
+    for name in ("both_passes", "SequenceTables", "LaneColumns", "maxima"):
+        monkeypatch.setattr(fast, name, None)
     best, posterior = solved("lihang-boxes")
     assert (best.path.tolist(), posterior.path.tolist()) == ([2, 2, 2], [2, 1, 2])
     assert hmmviz.baum_welch(best.model, ["red", "white", "red"], max_iterations=1).iterations == 1

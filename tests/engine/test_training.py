@@ -112,8 +112,8 @@ def test_a_flat_list_is_one_sequence():
 
 
 def test_a_lost_symbol_is_reported_and_pseudocounts_keep_it():
-    assert findings(W, [0, 1, 1, 0])[1]["lost_symbol"] == {"names": ["2"]}
-    run, found = findings(W, [0, 1, 1, 0], pseudocount=1)
+    assert findings(W, [0, 1, 1, 0] * 5)[1]["lost_symbol"] == {"names": ["2"]}
+    run, found = findings(W, [0, 1, 1, 0] * 5, pseudocount=1)
     assert "lost_symbol" not in found
     assert hmmviz.log_likelihood(run.model, [1, 1, 2]) > -np.inf
 

@@ -5,34 +5,51 @@ Short sequences always get None, so they really run the code that reads like the
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..arrays import Floats, Ints
 from ..emissions import Evidence
+from ..logspace import first_best
 from ..model import HMM
 from ..sequences import Sequences
 from . import maxima
-from .passes import Passes, SequenceTables
-from .semirings import MAX_PLUS
+from .maxima import LaneColumns
+from .passes import SequenceTables, both_passes
+from .semirings import LOGS
 
 LONGEST_BY_THE_BOOK = 12
 # Models are trained together until their arrays outgrow the processor's cache.
-_BATCH_ENTRIES = 250_000
+_BATCH_ENTRIES = 60_000
 
 __all__ = [
+    "LaneColumns",
     "SequenceTables",
     "back_trace",
     "batch_size",
+    "best_paths",
     "expected_use",
     "forward_backward",
     "viterbi",
 ]
 
 
-def viterbi(
-    model: HMM, evidence: Evidence, best_step: maxima.BestStep
-) -> tuple[Floats, Ints, Floats] | None:
-    if len(evidence) <= LONGEST_BY_THE_BOOK or len(model.states) > MAX_PLUS.most_states:
+def viterbi(model: HMM, evidence: Evidence, best_step: maxima.BestStep) -> LaneColumns | None:
+    if len(evidence) <= LONGEST_BY_THE_BOOK:
         return None
-    return maxima.columns(model, evidence, best_step)
+    return LaneColumns(model, evidence, Sequences([evidence.index]), best_step)
+
+
+def best_paths(model: HMM, sequences: Sequences, best_step: maxima.BestStep) -> list[Ints] | None:
+    if len(sequences.each) == 1 or len(sequences.joined) <= LONGEST_BY_THE_BOOK:
+        return None
+    evidence = model.evidence(sequences.joined)
+    if evidence.has_outlier:
+        return None
+    columns = LaneColumns(model, evidence, sequences, best_step)
+    # Each sequence's first step points back to the best end of the one before.
+    psi, ends = columns.psi, first_best(columns.relative[sequences.lasts] + model.log_end, axis=1)
+    psi[sequences.firsts[1:]] = ends[:-1, None]
+    return np.split(maxima.back_trace(psi, ends[-1]), sequences.firsts[1:])
 
 
 def back_trace(psi: Ints, last: int) -> Ints | None:
@@ -40,9 +57,7 @@ def back_trace(psi: Ints, last: int) -> Ints | None:
 
 
 def forward_backward(model: HMM, evidence: Evidence) -> SequenceTables | None:
-    if len(evidence) <= LONGEST_BY_THE_BOOK:
-        return None
-    return SequenceTables(Passes([model], [evidence], Sequences([evidence.index])), evidence)
+    return None if len(evidence) <= LONGEST_BY_THE_BOOK else SequenceTables(model, evidence)
 
 
 def expected_use(
@@ -51,9 +66,12 @@ def expected_use(
     if len(sequences.joined) <= LONGEST_BY_THE_BOOK:
         return None
     evidence = [model.evidence(sequences.joined) for model in models]
-    return Passes(models, evidence, sequences).expected_use()
+    passes = both_passes(models, evidence, sequences)
+    if passes.ring is LOGS and any(each.has_outlier for each in evidence):
+        return None
+    return list(zip(passes.gamma(), passes.expected_moves(), passes.log_likelihoods(), strict=True))
 
 
 def batch_size(model: HMM, sequences: Sequences) -> int:
     """How many models like this one to give `expected_use` at a time."""
-    return max(1, _BATCH_ENTRIES // (model.transition.size * len(sequences.joined)))
+    return max(1, _BATCH_ENTRIES // (len(model.states) * len(sequences.joined)))

@@ -1,6 +1,7 @@
 """One forward and one backward pass, for several models over several sequences.
 
-Arrays are [state, model, time], so every operation runs along long contiguous rows.
+The backward pass is a forward pass of one more model: transposed, on the data reversed.
+Arrays are [step, model, state, lane].
 """
 
 from collections.abc import Sequence
@@ -10,128 +11,171 @@ import numpy as np
 
 from ..arrays import Floats
 from ..emissions import Evidence
-from ..logspace import FLOOR, log
+from ..logspace import log, log_shares, peak
 from ..model import HMM
 from ..sequences import Sequences
-from .columns import Tables, columns
-from .semirings import LOGS, SCALED, Summing
+from .lanes import quickest_lanes
+from .recurrence import Recurrence, flat
+from .semirings import LOGS, SCALED, Semiring
 
-_SAFE_STEP = 1e-30
-_SAFE_BOUNDARY = 1e-60
-_LARGE_BLOCK = 2_000_000
+# Scaled products lose a state whose share falls out of a float's range, and later evidence might
+# have brought it back. So every move is given at least this probability. If the forward and the
+# backward columns then overlap this much throughout, paths through such moves are too light to see.
+_LEAST_MOVE = 1e-200
+_LEAST_OVERLAP = 1e-40
+_NOISE = 1e-145
 
 
 class Passes:
-    """α and β with each column normalised, in the arithmetic `ring`."""
+    """α and β in the arithmetic `ring`, each column up to a factor."""
 
     def __init__(
-        self, models: Sequence[HMM], evidence: Sequence[Evidence], sequences: Sequences
+        self,
+        ring: Semiring,
+        models: Sequence[HMM],
+        evidence: Sequence[Evidence],
+        sequences: Sequences,
     ) -> None:
-        # glibc returns free memory once it passes twice the largest block freed so far, and
-        # fetching it again costs a third of a training run. An untouched block raises that mark.
-        np.empty(_LARGE_BLOCK)
-        self.sequences, index = sequences, evidence[0].index
-        logs = np.array([each.table for each in evidence]).transpose(2, 0, 1)
-        peaks = logs.max(axis=0)
-        # Each observation's evidence is measured from its best state, so none underflows whole.
-        self.shifts: Floats = peaks.take(index, axis=-1)
-        logs = np.subtract(logs, np.maximum(peaks, FLOOR), order="C")
-        start, transition, end = (
-            np.ascontiguousarray(np.array([getattr(model, name) for model in models]).T)
+        self.ring, self.sequences, self.index = ring, sequences, evidence[0].index
+        start, moves, end = (
+            np.array([getattr(model, name) for model in models])
             for name in ("first", "transition", "endings")
         )
-        self.ring: Summing = SCALED
-        self.tables = Tables(start, transition.swapaxes(0, 1).copy(), np.exp(logs), end)
-        self.emitted = self.tables.evidence.take(index, axis=-1)
-        if not self._is_scaling_safe():
-            self.ring = LOGS
-            self.tables = Tables(*map(log, self.tables))._replace(evidence=logs)
-            self.emitted = logs.take(index, axis=-1)
-        self.alpha, self.beta = columns(self.ring, self.tables, index, sequences, self.emitted)
+        table = np.array([each.table.T for each in evidence])
+        # Each observation's evidence is measured from its best state, so none underflows whole.
+        self.peaks = peak(table, axis=1)
+        table -= self.peaks
+        if ring is SCALED:
+            np.exp(table, out=table)
+        else:
+            start, moves, end = log(start), log(moves), log(end)
+        self.moves, into = moves, np.concatenate([moves.mT, moves])
+        self.lanes = quickest_lanes(ring, into, len(self.index), sequences.longest)
+        self.is_raised = ring is SCALED and moves.min() < _LEAST_MOVE
+        if self.is_raised:
+            np.maximum(into, _LEAST_MOVE, out=into)
+        self._run(into, start, table, end)
 
-    @cached_property
-    def predicted(self) -> Floats:
-        """P(state at t | the observations before t)."""
-        predicted = np.empty(self.alpha.shape)
-        moves = self.tables.transition[..., None]
-        predicted[..., 1:] = self.ring.contract(self.alpha[:, None, :, :-1], moves)
-        predicted[..., self.sequences.firsts] = self.tables.start[..., None]
-        return predicted
+    def _run(self, into: Floats, start: Floats, table: Floats, end: Floats) -> None:
+        ring, lanes, (models, n) = self.ring, self.lanes, start.shape
+        firsts, lasts = lanes.at(self.sequences.firsts), lanes.at(self.sequences.lasts)
+        padding = np.s_[lanes.length - lanes.steps * (lanes.width - 1) :, ..., -1]
+        emitted = np.empty((lanes.steps, 2 * models, n, lanes.width))
+        ahead, behind = emitted[:, :models], emitted[::-1, models:, :, ::-1]
+        ahead[...] = table.take(lanes.fold(self.index, 0), 2, mode="wrap").transpose(2, 0, 1, 3)
+        ahead[firsts] = ring.times(ahead[firsts], start)
+        ahead[lasts] = ring.times(ahead[lasts], end)
+        ahead[padding] = flat(ring, n)  # each step of it is a sequence with probability 1
+        behind[...] = ahead
+        afresh = np.zeros((lanes.steps, 2 * models, 1, lanes.width), dtype=bool)
+        begins, ends = afresh[:, :models], afresh[::-1, models:, :, ::-1]
+        begins[firsts] = begins[padding] = ends[lasts] = ends[padding] = True
 
-    @cached_property
-    def log_growth(self) -> Floats:
-        """ln P(o_t | the observations before t), as [model, time]."""
-        return self.ring.as_logs(self.ring.contract(self.predicted, self.emitted)) + self.shifts
+        run = Recurrence(ring, lanes, into, emitted, afresh)
+        self.scales, self.alpha = run.scales, run.columns[:, :models]
+        # b(o_t+1) β_t+1 for each t. It stands at the next step, or the first step of the next lane.
+        backward, self.onward = run.columns[::-1, models:, :, ::-1], emitted[:, models:]
+        self.onward[:-1], self.onward[-1, ..., :-1] = backward[1:], backward[0, ..., 1:]
+        self.onward[lasts] = self.onward[padding] = ring.zero  # no move leads to the next sequence
+        self.beta = self.moved(into[models:], self.onward)
+        self.beta[lasts] = self.beta[padding] = ring.one
+        joint = ring.times(self.alpha, self.beta, ahead)
+        self._overlap = ring.total(joint)
+        self._gamma = ring.over(joint, self._overlap, joint)
+
+    @property
+    def has_held(self) -> bool:
+        """Whether scaled products have lost nothing."""
+        return bool(np.minimum(self._overlap.min(), self.scales.min()) >= _LEAST_OVERLAP)
 
     def log_likelihoods(self) -> list[float]:
         """ln P(O) of all the sequences together, for each model."""
-        last_columns = self.alpha[..., self.sequences.lasts]
-        endings = self.ring.as_logs(self.ring.contract(last_columns, self.tables.end[..., None]))
-        totals: list[float] = (self.log_growth.sum(axis=-1) + endings.sum(axis=-1)).tolist()
+        scales = self.ring.as_logs(self.scales[:, : len(self.moves)]).sum(axis=(0, 2, 3))
+        totals: list[float] = (scales + self.peaks.take(self.index, 2).sum(axis=(1, 2))).tolist()
         return totals
 
-    def expected_use(self) -> list[tuple[Floats, Floats, float]]:
+    def gamma(self) -> Floats:
+        """As [model, time, state]."""
+        return self._without_noise(self.ring.as_probabilities(self.lanes.unfold(self._gamma))).mT
+
+    def expected_moves(self) -> Floats:
+        """Σ_t ξ_t(i, j) = a_ij Σ_t α_t(i) b_j(o_t+1) β_t+1(j) / P(O), as [model, i, j]."""
         ring = self.ring
-        # ξ_t(i, j) = α_t(i) a_ij weight_t+1(j), and γ_t(j) = predicted_t(j) weight_t(j).
-        weight = ring.times(self.emitted, self.beta)
-        ring.over(weight, ring.contract(self.predicted, weight), weight)
-        gamma = ring.as_probabilities(ring.times(self.predicted, weight))
-        weight[..., self.sequences.firsts] = ring.zero  # no move leads to the next sequence
-        moves = ring.over_time(self.alpha[..., :-1], weight[..., 1:])
-        moves = ring.as_probabilities(ring.times(moves, self.tables.transition))
-        return [
-            (gamma[:, model].T, moves[..., model], log_likelihood)
-            for model, log_likelihood in enumerate(self.log_likelihoods())
-        ]
+        sums = ring.pairs(ring.over(self.alpha, self._overlap), self.onward)
+        return self._without_noise(ring.as_probabilities(ring.times(sums, self.moves)))
 
-    def _is_scaling_safe(self) -> bool:
-        """Whether a state that underflows in a scaled column can never matter later.
+    def moved(self, into: Floats, columns: Floats) -> Floats:
+        move = self.ring.move(into)
+        if self.ring is SCALED:
+            return move(columns)
+        # Logs build every candidate, N times as many numbers as the columns hold.
+        parts = min(len(columns), 1 + columns.size * into.shape[1] // 100_000)
+        return np.concatenate([move(part) for part in np.array_split(columns, parts)])
 
-        That holds when every state can be re-entered from every other at a bounded cost, and the
-        sequences can start and end at a bounded cost. Logs are slower and always right.
-        """
-        start, transition, _, end = self.tables
-        if transition.min() < _SAFE_STEP or self.shifts.min() == -np.inf:
-            return False
-        firsts, lasts = self.sequences.firsts, self.sequences.lasts
-        boundaries = ((start, firsts), (end, lasts), (start * end, firsts[firsts == lasts]))
-        return all(
-            (weights[..., None] * self.emitted[..., times]).sum(axis=0).min() >= _SAFE_BOUNDARY
-            for weights, times in boundaries
-            if len(times) and weights.min() < _SAFE_BOUNDARY
-        )
+    def _without_noise(self, shares: Floats) -> Floats:
+        """What only the raised moves can have put there is 0, as it would be in logs."""
+        if self.is_raised:
+            shares *= shares > _NOISE
+        return shares
+
+
+def both_passes(
+    models: Sequence[HMM], evidence: Sequence[Evidence], sequences: Sequences
+) -> Passes:
+    """By scaled products if they prove exact, and else in logs, which are slower and always are."""
+    with np.errstate(all="ignore"):
+        passes = Passes(SCALED, models, evidence, sequences)
+    return passes if passes.has_held else Passes(LOGS, models, evidence, sequences)
 
 
 class SequenceTables:
     """The T × N tables of one model and one sequence."""
 
-    def __init__(self, passes: Passes, evidence: Evidence) -> None:
-        self.passes, self.ring, self.evidence = passes, passes.ring, evidence
-        (self.log_likelihood,) = passes.log_likelihoods()
+    def __init__(self, model: HMM, evidence: Evidence) -> None:
+        self.model, self.evidence = model, evidence
+        self._passes = both_passes([model], [evidence], Sequences([evidence.index]))
+        (self.log_likelihood,) = self._passes.log_likelihoods()
 
     @property
     def gamma(self) -> Floats:
-        joint = self.ring.times(self.passes.alpha, self.passes.beta)
-        return self.ring.as_probabilities(self.ring.normalise(joint, joint))[:, 0].T
+        table: Floats = self._passes.gamma()[0]
+        return table
 
     @property
     def filtered(self) -> Floats:
-        return self.ring.as_probabilities(self.passes.alpha[:, 0].T)
+        shares: Floats = np.exp(log_shares(self._relative_alpha()))
+        return shares
 
     @cached_property
     def log_alpha(self) -> Floats:
-        before = np.concatenate([[0], np.cumsum(self.passes.log_growth[0, :-1])])
-        # The evidence goes in as a log: scaled, a tiny one could underflow the product.
-        table: Floats = (self.ring.as_logs(self.passes.predicted[:, 0]) + before).T
-        return table + self.evidence[:]
+        before = np.cumsum(self._log_growth(self._exact.scales[:, 0, 0])[:-1])
+        return self._relative_alpha() + np.append(0, before)[:, None]
 
     @cached_property
     def log_beta(self) -> Floats:
-        ring, passes = self.ring, self.passes
-        onward = ring.times(passes.emitted, passes.beta)[:, None, :, 1:]
-        earlier = ring.contract(onward, passes.tables.transition.swapaxes(0, 1)[..., None])
-        unscaled = np.concatenate([earlier[:, 0], passes.tables.end], axis=1)
-        growth = ring.as_logs(ring.total(unscaled)) + passes.shifts[0]
-        after = np.cumsum(growth[:0:-1])[::-1]
-        table: Floats = ring.as_logs(unscaled) + np.append(after, 0)
-        return table.T
+        passes = self._exact
+        table: Floats = passes.lanes.unfold(passes.ring.as_logs(passes.beta))[0].T
+        table[:-1] += np.cumsum(self._log_growth(passes.scales[::-1, 1, 0, ::-1])[:0:-1])[
+            ::-1, None
+        ]
+        table[-1] = self.model.log_end
+        return table
+
+    @property
+    def _exact(self) -> Passes:
+        """Passes in which even the tiniest entry is right."""
+        if self._passes.is_raised:
+            self._passes = Passes(LOGS, [self.model], [self.evidence], self._passes.sequences)
+        return self._passes
+
+    def _relative_alpha(self) -> Floats:
+        passes = self._exact
+        arriving = passes.lanes.unfold(passes.moved(passes.moves.mT, passes.alpha))[0].T[:-1]
+        # The evidence goes in as a log: scaled, a tiny one could underflow the product.
+        table: Floats = np.vstack([self.model.log_first, passes.ring.as_logs(arriving)])
+        return table + self.evidence[:]
+
+    def _log_growth(self, scales: Floats) -> Floats:
+        passes = self._exact
+        peaks: Floats = passes.peaks[0, 0, passes.index]
+        return passes.ring.as_logs(passes.lanes.unfold(scales)) + peaks

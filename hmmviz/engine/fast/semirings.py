@@ -1,43 +1,59 @@
 """Three arithmetics for one recurrence: scaled products, sums in logs, and maxima in logs.
 
-State axes come first and time last, so every operation runs along long contiguous rows.
+Scores are […, model, state, lane], so every operation runs along long contiguous rows.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats
-from ..logspace import FLOOR, log, log_sum, peak
+from ..arrays import Bools, Floats
+from ..logspace import FLOOR, Axes, log, log_sum
+
+# Columns this close are the same but for rounding.
+_AGREEMENT = 1e-12
+
+Move = Callable[[Floats], Floats]
 
 
 class Semiring(ABC):
     """How scores combine along a path (times) and across paths (total)."""
 
     zero: float
-    most_states: int
-    """A scan costs N³ a step and the plain loop N², so past this many states the loop wins."""
+    one: float
+    times: np.ufunc
+    call_cost: float
+    """About how many nanoseconds the numpy calls of one step take, before any arithmetic."""
+    memory: int
+    """After about how many steps a usual chain has forgotten the column that it began with."""
 
     @abstractmethod
-    def times(self, left: Floats, right: Floats) -> Floats: ...
+    def move_cost(self, into: Floats) -> float:
+        """About how many nanoseconds the arithmetic of one step takes, in one lane."""
 
     @abstractmethod
-    def total(self, scores: Floats) -> Floats:
-        """Combine along the first axis."""
+    def total(self, scores: Floats, axis: Axes = -2) -> Floats:
+        """Combine the states, or some other axes. The axes are kept."""
 
     @abstractmethod
     def over(self, scores: Floats, divisor: Floats, out: Floats | None = None) -> Floats: ...
 
     @abstractmethod
-    def contract(self, left: Floats, right: Floats) -> Floats:
-        """`total(times(left, right))`, without building the whole product."""
+    def differ(self, left: Floats, right: Floats) -> Bools:
+        """Where two normalised columns differ by more than rounding, however small the entry."""
 
-    def normalise(self, scores: Floats, out: Floats | None = None) -> Floats:
-        return self.over(scores, self.total(scores), out)
+    @abstractmethod
+    def move(self, into: Floats) -> Move:
+        """What carries scores from each state j into each state i, by `into[model, i, j]`."""
 
+    @abstractmethod
+    def chain(self, first: Floats, then: Floats) -> Floats:
+        """The product of two matrices, each [from, model, to, lane]."""
 
-class Summing(Semiring):
-    """A semiring that adds paths up, as the forward and backward algorithms do."""
+    @abstractmethod
+    def pairs(self, left: Floats, right: Floats) -> Floats:
+        """The total of left(i) right(j) over all steps and lanes, as [model, i, j]."""
 
     @abstractmethod
     def as_logs(self, scores: Floats) -> Floats: ...
@@ -45,35 +61,33 @@ class Summing(Semiring):
     @abstractmethod
     def as_probabilities(self, scores: Floats) -> Floats: ...
 
-    @abstractmethod
-    def over_time(self, left: Floats, right: Floats) -> Floats:
-        """Σ_t left[i, r, t] right[j, r, t], as [i, j, r]."""
 
-    @abstractmethod
-    def advance(self, column: Floats, moves: Floats) -> Floats:
-        """One column times a matrix, normalised."""
+class _Scaled(Semiring):
+    zero, one, times = 0.0, 1.0, np.multiply
+    call_cost, memory = 3_000, 128
 
+    def move_cost(self, into: Floats) -> float:
+        return into[..., 0].size * 0.7 + into.size / 12
 
-class _Scaled(Summing):
-    zero = 0.0
-    most_states = 14
-
-    def times(self, left: Floats, right: Floats) -> Floats:
-        return left * right
-
-    def total(self, scores: Floats) -> Floats:
-        totals: Floats = scores[0] + scores[1] if len(scores) == 2 else np.add.reduce(scores)
+    def total(self, scores: Floats, axis: Axes = -2) -> Floats:
+        totals: Floats = np.add.reduce(scores, axis, keepdims=True)
         return totals
 
     def over(self, scores: Floats, divisor: Floats, out: Floats | None = None) -> Floats:
-        return np.divide(scores, divisor, out=out)
+        return np.divide(scores, divisor, out)
 
-    def contract(self, left: Floats, right: Floats) -> Floats:
-        if len(left) == 2:  # the commonest model, where einsum's set-up costs more than the sum
-            totals: Floats = left[0] * right[0]
-            totals += left[1] * right[1]
-        else:
-            totals = np.einsum("k...,k...->...", left, right)
+    def differ(self, left: Floats, right: Floats) -> Bools:
+        return abs(left - right) > _AGREEMENT * left + 1e-280
+
+    def move(self, into: Floats) -> Move:
+        return lambda scores: into @ scores
+
+    def chain(self, first: Floats, then: Floats) -> Floats:
+        products: Floats = np.einsum("imjl,jmkl->imkl", first, then)
+        return products
+
+    def pairs(self, left: Floats, right: Floats) -> Floats:
+        totals: Floats = (left @ right.mT).sum(axis=0)
         return totals
 
     def as_logs(self, scores: Floats) -> Floats:
@@ -82,48 +96,48 @@ class _Scaled(Summing):
     def as_probabilities(self, scores: Floats) -> Floats:
         return scores
 
-    def over_time(self, left: Floats, right: Floats) -> Floats:
-        return (left.transpose(1, 0, 2) @ right.transpose(1, 2, 0)).transpose(1, 2, 0)
-
-    def advance(self, column: Floats, moves: Floats) -> Floats:
-        onward: Floats = column @ moves
-        return onward / float(onward.sum())
-
 
 class _MaxPlus(Semiring):
-    zero = -np.inf
-    most_states = 16
+    zero, one, times = -np.inf, 0.0, np.add
+    call_cost, memory = 5_000, 64
 
-    def times(self, left: Floats, right: Floats) -> Floats:
-        return left + right
+    def move_cost(self, into: Floats) -> float:
+        return into[..., 0].size * (1 + _most_ways_in(into) * 0.6)
 
-    def total(self, scores: Floats) -> Floats:
-        largest: Floats = scores.max(axis=0)
+    def total(self, scores: Floats, axis: Axes = -2) -> Floats:
+        largest: Floats = np.maximum.reduce(scores, axis, keepdims=True)
         return largest
 
     def over(self, scores: Floats, divisor: Floats, out: Floats | None = None) -> Floats:
-        return np.subtract(scores, np.maximum(divisor, FLOOR), out=out)
+        return np.subtract(scores, np.maximum(divisor, FLOOR), out)
 
-    def contract(self, left: Floats, right: Floats) -> Floats:
-        best: Floats = left[0] + right[0]
-        for k in range(1, len(left)):
-            np.maximum(best, left[k] + right[k], out=best)
-        return best
+    def differ(self, left: Floats, right: Floats) -> Bools:
+        differs: Bools = abs(left - right) > _AGREEMENT * (1 - np.maximum(left, right))
+        return differs
 
+    def move(self, into: Floats) -> Move:
+        models, n, _ = into.shape
+        if 2 * (ways := _most_ways_in(into)) > n:
+            moves = np.ascontiguousarray(into.mT[..., None])
+            return lambda scores: self._over_ways(moves + scores[..., None, :])
+        # Only the few states that lead to each one are looked at.
+        sources = np.argsort(-into)[..., :ways]
+        moves = np.take_along_axis(into, sources, axis=2).mT[..., None].copy()
+        rows = sources.mT + n * np.arange(models)[:, None, None]
+        return lambda scores: self._over_ways(
+            moves + scores.reshape(*scores.shape[:-3], models * n, -1).take(rows, -2)
+        )
 
-class _Logs(_MaxPlus, Summing):
-    most_states = 10
+    def _over_ways(self, ways: Floats) -> Floats:
+        """The total over the first of the axes [way in, state, lane]."""
+        return self.total(ways, -3)[..., 0, :, :]
 
-    def total(self, scores: Floats) -> Floats:
-        return log_sum(scores)
+    def chain(self, first: Floats, then: Floats) -> Floats:
+        return self._over_ways(first[..., None, :] + then.swapaxes(0, 1))
 
-    def contract(self, left: Floats, right: Floats) -> Floats:
-        largest = peak(super().contract(left, right)[None])[0]
-        shares = np.zeros(largest.shape)
-        for k in range(len(left)):
-            shares += np.exp(left[k] + right[k] - largest)
-        totals: Floats = log(shares) + largest
-        return totals
+    def pairs(self, left: Floats, right: Floats) -> Floats:
+        rows = [self.total(left[:, :, [i]] + right, (0, 3)) for i in range(left.shape[2])]
+        return np.concatenate(rows)[..., 0].swapaxes(0, 1)
 
     def as_logs(self, scores: Floats) -> Floats:
         return scores
@@ -131,11 +145,19 @@ class _Logs(_MaxPlus, Summing):
     def as_probabilities(self, scores: Floats) -> Floats:
         return np.exp(scores)
 
-    def over_time(self, left: Floats, right: Floats) -> Floats:
-        return np.array([log_sum(row + right, axis=-1) for row in left])
 
-    def advance(self, column: Floats, moves: Floats) -> Floats:
-        return log_sum((column - peak(column))[:, None] + moves)
+class _Logs(_MaxPlus):
+    call_cost, memory = 20_000, 128
+
+    def move_cost(self, into: Floats) -> float:
+        return 5 * super().move_cost(into)
+
+    def total(self, scores: Floats, axis: Axes = -2) -> Floats:
+        return np.expand_dims(log_sum(scores, axis), axis)
+
+
+def _most_ways_in(into: Floats) -> int:
+    return int((into > -np.inf).sum(axis=2).max(initial=1))
 
 
 SCALED, LOGS, MAX_PLUS = _Scaled(), _Logs(), _MaxPlus()

@@ -1,0 +1,120 @@
+"""column_t = (A column_t-1) b(o_t), in lanes. α, β and δ are all this recurrence.
+
+A lane should enter with the column that its neighbour leaves. It enters with a guess, and is run
+again from the neighbour's column until the two runs agree, which is soon if the chain forgets its
+past. Otherwise the entries are carried from lane to lane by matrices, at N times the arithmetic.
+The last resort is one lane after another.
+"""
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .lanes import Lanes
+from .semirings import Semiring
+
+# Columns are normalised, and compared with the run before, once in so many steps.
+_NORMALISE_EVERY = 4
+_COMPARE_EVERY = 16
+# numpy copies rows shorter than its buffer before it works on them, which pays only below this.
+_LONG_ROW = 160
+
+# glibc returns free memory once it passes twice the largest block freed so far, and fetching it
+# again costs a third of a run. Freeing one large block, untouched, raises that mark for good.
+np.empty(4_000_000)
+
+
+class Recurrence:
+    """Fills `columns`. The true ones are these times all the `scales` up to their time.
+
+    Args:
+        into: [model, i, j], the move from j into i.
+        emitted: [step, model, state, lane].
+        afresh: [step, model, 1, lane], where a sequence begins. There each state leads to each at
+            no cost, so the start and the end must be part of `emitted`.
+    """
+
+    def __init__(
+        self, ring: Semiring, lanes: Lanes, into: Floats, emitted: Floats, afresh: Bools
+    ) -> None:
+        self._ring, self._move, self._emitted, self._afresh = ring, ring.move(into), emitted, afresh
+        self._beginnings = set(np.flatnonzero(afresh.any(axis=(1, 2, 3))).tolist())
+        self._entries = np.full(emitted.shape[1:], flat(ring, into.shape[1]))
+        self.columns, self.scales = np.empty(emitted.shape), np.full(afresh.shape, ring.one)
+        with np.errstate(
+            invalid="ignore", divide="ignore", over="ignore"
+        ):  # where no path is possible
+            if lanes.width >= _LONG_ROW:
+                np.setbufsize(_LONG_ROW)
+            self.has_forgotten = lanes.reruns > 0 and self._settles(lanes.reruns)
+            if self.has_forgotten:
+                return
+            if lanes.width > 1 and into.shape[1] * ring.move_cost(into) < ring.call_cost:
+                self._carry_entries()
+                if self._settles(reruns=1):
+                    return
+            for lane in range(lanes.width):
+                self._hand_over()
+                self._run(slice(lane, lane + 1))
+
+    def _settles(self, reruns: int) -> bool:
+        """Run all lanes, and again until each has entered with what its neighbour leaves."""
+        self._run()
+        for _ in range(reruns):
+            if not self._ring.differ(self.columns[-1, ..., :-1], self._entries[..., 1:]).any():
+                return True
+            self._hand_over()
+            if self._run(until_agreed=True):
+                return True
+        return False
+
+    def _hand_over(self) -> None:
+        self._entries[..., 1:] = self.columns[-1, ..., :-1]
+
+    def _run(self, lanes: slice = slice(None), until_agreed: bool = False) -> bool:
+        ring, column, last = self._ring, self._entries[..., lanes], len(self.columns) - 1
+        rows = zip(self._emitted[..., lanes], self.columns[..., lanes], strict=True)
+        for step, (emitted, stored) in enumerate(rows):
+            arriving = self._arriving(column, step, lanes)
+            if (last - step) % _NORMALISE_EVERY:
+                column = ring.times(arriving, emitted, stored)
+                continue
+            compares = until_agreed and (last - step) % _COMPARE_EVERY == 0
+            earlier = stored.copy() if compares else None
+            scale = ring.total(ring.times(arriving, emitted, arriving))
+            column, self.scales[step, ..., lanes] = ring.over(arriving, scale, stored), scale
+            if earlier is not None and not ring.differ(column, earlier).any():
+                return True
+        return False
+
+    def _arriving(self, column: Floats, step: int, lanes: slice = slice(None)) -> Floats:
+        arriving = self._move(column)
+        if step in self._beginnings:
+            np.copyto(arriving, self._ring.total(column), where=self._afresh[step, ..., lanes])
+        return arriving
+
+    def _carry_entries(self) -> None:
+        """Run each lane from every state, which gives a matrix from its entry to its exit."""
+        ring, n, count = self._ring, self.columns.shape[2], self.columns.shape[3]
+        carried = np.full((n, *self._entries.shape), ring.zero)
+        carried[range(n), :, range(n)] = ring.one
+        for step, emitted in enumerate(self._emitted):
+            carried = self._arriving(carried, step)
+            ring.times(carried, emitted, carried)
+            if step % (4 * _NORMALISE_EVERY) == 0 or step == len(self._emitted) - 1:
+                self._normalise(carried, carried)
+        # Each matrix becomes the product of the last 2, 4, 8, … until it reaches the first lane.
+        for reach in (1 << k for k in range((count - 2).bit_length())):
+            products = ring.chain(carried[..., :-reach], carried[..., reach:])
+            self._normalise(products, carried[..., reach:])
+        exits = carried[0, ..., :-1]
+        ring.over(exits, ring.total(exits), self._entries[..., 1:])
+
+    def _normalise(self, matrices: Floats, out: Floats) -> None:
+        ring = self._ring
+        ring.over(matrices, ring.total(matrices, (0, 2)), out)
+
+
+def flat(ring: Semiring, states: int) -> float:
+    """The entry of a normalised column in which all states are equal."""
+    ones = np.full((states, 1), ring.one)
+    return float(ring.over(ones, ring.total(ones))[0, 0])
