@@ -62,11 +62,11 @@ def sheet_scene(homework: Homework, tr: Translator) -> SheetScene:
     blanks, outcomes = homework.blanks(), homework.outcomes({})
     questions = {}
     for place, blank in blanks.items():
-        page, query = _address(place, homework)
+        (page, query), prepared = _address(place, homework), _prepared(outcomes[place])
         questions[key_of(place)] = Question(
             value=blank.value,
-            sources=[],
-            mistakes=_prepared(outcomes[place])["mistakes"],
+            sources=prepared["sources"],
+            mistakes=prepared["mistakes"],
             name=blank.name,
             rule=blank.rule,
             work=blank.work.translate(str.maketrans("｛｝", "{}")),

@@ -93,6 +93,7 @@ class TrainingScene(TypedDict):
     pseudocount: str
     isCut: bool
     isCounting: bool
+    startsFromModel: bool
     curve: str
     """ln P(O) at each iteration, from 0 to 400, for where plotly is not."""
 
@@ -137,6 +138,7 @@ class _Story:
             pseudocount=number(pseudocount) if pseudocount else "",
             isCut=is_cut,
             isCounting=self.method == "counting",
+            startsFromModel=self.plan.start == "current" and self.method != "counting",
             curve=plots.data(self.matched.run.log_likelihoods)["levels"],
         )
         if numeric := [family for family in families if isinstance(family, Numeric)]:
@@ -202,14 +204,14 @@ class _Story:
             gamma=packed(np.rint(1000 * use.gamma[:, : self.n])),
         )
         if iteration < self.matched.run.iterations:
-            fixed, places = self.plan.settings.fixed, self.digits - 1
+            fixed = self.plan.settings.fixed
             frame["weights"] = packed(np.rint(1000 * np.concatenate([d.weights for d in found])))
             frame["counted"] = [
-                decimals(d.counted, places) if self.is_chance(d.parameter) else number(d.counted, 6)
+                self.amount(d.counted) if self.is_chance(d.parameter) else number(d.counted, 6)
                 for d in found
             ]
             frame["totals"] = [
-                decimals(d.total, places) if d.total and d.parameter.table not in fixed else ""
+                self.amount(d.total) if d.total and d.parameter.table not in fixed else ""
                 for d in found
             ]
             frame["updated"] = [self.text(d.parameter, d.value) for d in found]
@@ -238,6 +240,7 @@ class _Story:
         else:
             kind = "sd" if division.is_root else "mean"
         way = "soft" if self.method == "baum-welch" else "hard"
+        prior = tr("sum.from_prior") if kind == "transition" and not model.start_at else ""
         divide = "held" if table in self.plan.settings.fixed else kind
         return Entry(
             table=table,
@@ -246,7 +249,7 @@ class _Story:
             name=formula_of(parameter, model),
             rule=sum_formula(parameter, model),
             times=division.times.tolist(),
-            sum=tr(f"sum.{way}_{kind}", state=state, other=other),
+            sum=tr(f"sum.{way}_{kind}", state=state, other=other) + prior,
             divide=tr(f"divide.{divide}", state=state),
         )
 
@@ -285,6 +288,11 @@ class _Story:
             return tr(f"train.{key}", iterations=iteration, first=first, last=now)
         key = "rose" if not has_fallen else "fell_smoothed" if pseudocount else "fell"
         return tr(f"train.{key}", before=before, now=now)
+
+    def amount(self, count: float) -> str:
+        """A tiny count keeps two digits, or a quotient would read 0 / 0."""
+        places = self.digits - 1
+        return number(count, 2) if 0 < count < 10 ** (1 - places) else decimals(count, places)
 
     def is_chance(self, parameter: Parameter) -> bool:
         return is_chance(self.model, parameter)

@@ -13,8 +13,10 @@ from .results import Job, Task
 from .visitor import Visitor
 
 
-def begin(visitor: Visitor, name: str, key: object, task: Task) -> None:
-    visitor.results.jobs[name] = Job(key, task)
+def begin(
+    visitor: Visitor, name: str, key: object, task: Task, stop_after: int | None = None
+) -> None:
+    visitor.results.jobs[name] = Job(key, task, stop_after)
 
 
 def ensure(visitor: Visitor, name: str, key: object, make: Callable[[], Task]) -> None:
@@ -24,21 +26,31 @@ def ensure(visitor: Visitor, name: str, key: object, make: Callable[[], Task]) -
 
 
 def outcome(
-    visitor: Visitor, name: str, key: object, caption: Callable[[Task], str]
+    visitor: Visitor,
+    name: str,
+    key: object,
+    caption: Callable[[Task], str],
+    on_stop: Callable[[int | None], object] = lambda _: None,
 ) -> Job[Task] | None:
-    """The job begun for exactly this `key`, once it has finished or been stopped."""
+    """The job begun for exactly this `key`, once it has finished or been stopped.
+
+    `on_stop` is told after how many of its steps it was stopped, or None when it goes on.
+    """
     job: Job[Task] | None = visitor.results.jobs.get(name)
     if job is None or job.key != key:
         return None
+
+    def stop(is_stopped: bool) -> None:
+        job.stop_after = job.done if is_stopped and not job.finished else None
+        on_stop(job.stop_after)
+
     slot = st.empty()
     if job.running:
         job.advance()
     if job.running:
         with slot.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(0)
-            controls.button(
-                visitor.tr("job.stop"), f"stop.{name}", lambda: _stop(visitor, name, True)
-            )
+            controls.button(visitor.tr("job.stop"), f"stop.{name}", lambda: stop(True))
         while job.running:
             bar.progress(min(1.0, job.progress), caption(job.task))
             job.advance()
@@ -50,12 +62,5 @@ def outcome(
     if not job.finished:
         with slot.container(horizontal=True, vertical_alignment="center"):
             say(visitor.tr("job.stopped"), "info")
-            controls.button(
-                visitor.tr("job.resume"), f"resume.{name}", lambda: _stop(visitor, name, False)
-            )
+            controls.button(visitor.tr("job.resume"), f"resume.{name}", lambda: stop(False))
     return job
-
-
-def _stop(visitor: Visitor, name: str, stopped: bool) -> None:
-    if name in visitor.results.jobs:
-        visitor.results.jobs[name].stopped = stopped

@@ -17,21 +17,23 @@ _SLICE_SECONDS = 0.15
 class Job(Generic[Task]):
     """Long work, as an iterator that yields its progress and is advanced in slices."""
 
-    def __init__(self, key: object, task: Task) -> None:
+    def __init__(self, key: object, task: Task, stop_after: int | None = None) -> None:
         self.key, self.task, self.progress = key, task, 0.0
-        self.finished = self.stopped = False
+        self.done, self.stop_after = 0, stop_after
+        self.finished = False
         self.error: InputError | None = None
         self._steps = iter(task)
 
     @property
     def running(self) -> bool:
-        return not (self.finished or self.stopped)
+        return not self.finished and self.done != self.stop_after
 
     def advance(self) -> None:
         deadline = monotonic() + _SLICE_SECONDS
         try:
-            while monotonic() < deadline:
+            while self.running and monotonic() < deadline:
                 self.progress = next(self._steps)
+                self.done += 1
         except StopIteration:
             self.finished = True
         except InputError as error:

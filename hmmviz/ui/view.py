@@ -67,6 +67,7 @@ class LearnView:
     nudge: bool = _at("nudge", False)
     open_zeros: bool = _at("open_zeros", False)
     trained: bool = _at("trained", False)
+    stopped_after: int | None = _at("stopped", None)
     sizes: bool = _at("sizes", False)
     run: int | None = _at("run", None)
     test_length: int = _at("test_length", 100)
@@ -78,7 +79,7 @@ class ModelView:
     blank_states: int = _at("blank_states", 2)
     blank_symbols: int = _at("blank_symbols", 2)
     sample_length: int | None = _at("length", None)
-    sample_seed: int = _at("sample_seed", 1)
+    sample_seed: int | None = _at("sample_seed", None)
 
 
 @dataclass(slots=True)

@@ -149,7 +149,8 @@ class SequenceTables:
     @cached_property
     def log_alpha(self) -> Floats:
         before = np.cumsum(self._log_growth(self._exact.scales[:, 0, 0])[:-1])
-        return self._relative_alpha() + np.append(0, before)[:, None]
+        table: Floats = self._relative_alpha() + np.append(0, before)[:, None]
+        return table
 
     @cached_property
     def log_beta(self) -> Floats:

@@ -94,7 +94,7 @@ class Recurrence:
 
     def _carry_entries(self) -> None:
         """Run each lane from every state, which gives a matrix from its entry to its exit."""
-        ring, n, count = self._ring, self.columns.shape[2], self.columns.shape[3]
+        ring, (n, count) = self._ring, np.shape(self._entries)[-2:]
         carried = np.full((n, *self._entries.shape), ring.zero)
         carried[range(n), :, range(n)] = ring.one
         for step, emitted in enumerate(self._emitted):

@@ -51,7 +51,10 @@ export function verdictOn(text, question, follows, isOff, states, pageUnit) {
   const fitting = [...question.mistakes, ...(follows?.mistakes ?? [])].filter(([, value]) =>
     gives(value),
   );
-  if (!fitting.length && typed?.value && gives(question.value, 1))
-    return { kind: "rough", mistakes: [] };
+  const isNear = typed && (unit || Math.abs(typed.value / Number(question.value) - 1) < 0.25);
+  if (!fitting.length && isNear && gives(question.value, 1)) return { kind: "rough", mistakes: [] };
+  // Without Python's word on what follows from her entries, her arithmetic may well be right.
+  if (!fitting.length && !follows)
+    return { kind: "wrong", mistakes: [], source: question.sources.find(isOff) };
   return { kind: "wrong", mistakes: [...new Set(fitting.map(([code]) => code))] };
 }

@@ -238,7 +238,7 @@ export class Sheet {
           .slice(0, 2)
           .map((code) => labels[code])
           .join(labels.or)
-      : labels[key];
+      : labels[kind === "wrong" && slip ? "after_slip" : key];
     const pointer = slip ? [" ", html("b", {}, ...formula(questions[slip].name))] : [];
     this.verdict.className = `verdict ${kind}`;
     this.verdict.replaceChildren(

@@ -39,11 +39,13 @@ import { dataStrip, parameterTables, weightsOf } from "./training_views.js";
  * @property {string} pseudocount
  * @property {boolean} isCut
  * @property {boolean} isCounting
+ * @property {boolean} startsFromModel
  * @property {string} curve
  */
 /** @typedef {ReturnType<Trainer["locate"]>} Moment */
 
 const FILM_MILLISECONDS = 12_000;
+const FIRST_DIVISION = 3;
 const MOST_TERMS = 24;
 const STEPS_AN_ITERATION = 10_000;
 
@@ -66,9 +68,10 @@ export class Trainer extends Stepper {
       this.panel,
     );
     this.answer = html("div", { class: "answer", "data-answer": true });
-    this.adopt = button({ "data-action": "adopt" }, () =>
-      host.adopt?.(this.locate().frame.iteration),
-    );
+    this.adopt = button({ "data-action": "adopt" }, () => {
+      host.adopt?.(this.wholeModel ?? 0);
+      if (this.scene.startsFromModel) this.memory.anchor = 0; // where the next run has that model
+    });
     this.top.append(html("div", { class: "headline" }, this.answer, host.adopt && this.adopt));
     /** @type {{update: (moment: Moment) => void}[]} */
     this.views = [];
@@ -80,15 +83,23 @@ export class Trainer extends Stepper {
     return 2 + 2 * this.scene.entries.length;
   }
 
+  /** The iteration that the tables show, or null while they are partly updated. */
+  get wholeModel() {
+    const { frame, offset } = this.locate();
+    if (offset === this.stepsAFrame - 1) return frame.iteration + 1;
+    return offset < FIRST_DIVISION ? frame.iteration : null;
+  }
+
   /** @param {TrainingScene} scene @param {Memory} memory @param {URLSearchParams} address */
   load(scene, memory, address) {
     this.scene = scene;
     this.begin(scene, (scene.frames.length - 1) * this.stepsAFrame + 1, memory);
+    if (address.get("by") === "iteration") memory.stride = BY_COLUMN;
     const { labels } = scene;
     const strides = [BY_STEP, BY_COLUMN].map((stride) => {
       const choose = () => {
         memory.stride = stride;
-        this.draw();
+        this.show(this.index, false);
       };
       return button({ "data-stride": stride }, choose, stride ? labels.by_column : labels.by_step);
     });
@@ -112,7 +123,7 @@ export class Trainer extends Stepper {
     const entry = scene.entries.findIndex(
       (x) => address.get("entry") === `${x.table},${x.row},${x.column}`,
     );
-    if (entry >= 0) this.go(3 + 2 * entry);
+    if (entry >= 0) this.go(FIRST_DIVISION + 2 * entry);
     else this.go(anchor === null ? stepIn(address) : this.stepAt(anchor));
   }
 
@@ -158,7 +169,8 @@ export class Trainer extends Stepper {
   get place() {
     const { frame, offset } = this.locate();
     const iteration = this.index < this.count - 1 ? String(frame.iteration) : null;
-    return { iteration, step: offset ? String(this.index) : null };
+    const by = this.memory.stride === BY_COLUMN ? "iteration" : null;
+    return { iteration, by, step: offset ? String(this.index) : null };
   }
 
   /** @param {number} index */
@@ -178,14 +190,12 @@ export class Trainer extends Stepper {
     super.togglePlay();
   }
 
-  /** A parameter's sum in this iteration's update, or at the end in the last one. @param {number} entry */
+  /** The sum that gave a number, or in an update the sum that will replace it. @param {number} entry */
   inspect(entry) {
-    const number = Math.min(
-      Math.floor(this.index / this.stepsAFrame),
-      this.scene.frames.length - 2,
-    );
+    const { offset, maker } = this.locate();
+    const number = Math.floor(this.index / this.stepsAFrame) - Number(!offset && Boolean(maker));
     this.memory.stride = BY_STEP;
-    if (number >= 0) this.go(number * this.stepsAFrame + 3 + 2 * entry);
+    this.go(number * this.stepsAFrame + FIRST_DIVISION + 2 * entry);
   }
 
   draw() {
@@ -193,12 +203,17 @@ export class Trainer extends Stepper {
     const moment = this.locate();
     const { frame, offset, isDivided } = moment;
     const entry = scene.entries[moment.entry];
-    this.answer.replaceChildren(...frame.headline.map((text) => html("span", {}, text)));
+    const next = { iteration: frame.iteration + 1 };
+    const updating = offset && !scene.isCounting ? [filledIn(labels.updating, next)] : [];
+    const parts = [...frame.headline, ...updating];
+    this.answer.replaceChildren(...parts.map((text) => html("span", {}, text)));
+    const iteration = this.wholeModel ?? next.iteration;
+    this.adopt.disabled = this.wholeModel === null;
     setText(
       this.adopt,
-      filledIn(scene.isCounting ? labels.use_counted : labels.use, { iteration: frame.iteration }),
+      filledIn(scene.isCounting ? labels.use_counted : labels.use, { iteration }),
     );
-    this.adopt.hidden = scene.isCounting && !frame.iteration;
+    this.adopt.hidden = scene.isCounting && !iteration;
     const isUnseen =
       entry && !frame.totals?.[moment.entry] && frame.counted?.[moment.entry] === "0";
     const say = entry ? (isDivided ? (isUnseen ? labels.unseen : entry.divide) : entry.sum) : "";

@@ -1,10 +1,12 @@
 """The model generating a sample, which one click takes to the Viterbi page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ...engine.arrays import Ints
@@ -37,9 +39,10 @@ def show(visitor: Visitor, draft: Draft, model: HMM, toolbar: DeltaGenerator) ->
             label = tr("model.cap" if model.has_end else "model.length")
             most, usual = limits.OBSERVATIONS, _length(visitor, model)
             hidden = {"label_visibility": "collapsed", "width": 90}
-            say(label, fit=True)
-            controls.amount(view, "sample_length", label, 1, most, usual, **hidden)
-            another = partial(setattr, view, "sample_seed", view.sample_seed + 1)
+            with st.container(horizontal=True, vertical_alignment="center", width="content"):
+                say(label, fit=True)
+                controls.amount(view, "sample_length", label, 1, most, usual, **hidden)
+            another = partial(setattr, view, "sample_seed", _seed(visitor, model) + 1)
             controls.button(tr("model.another"), "sample.another", another)
         drawn = _sample(visitor, model)
         if not isinstance(drawn, str) and draft is visitor.draft:
@@ -60,9 +63,23 @@ def _length(visitor: Visitor, model: HMM) -> int:
     return min(visitor.view.model.sample_length or usual, limits.OBSERVATIONS)
 
 
+def _seed(visitor: Visitor, model: HMM) -> int:
+    """A model that ends by itself opens on a sample that is long enough to watch."""
+
+    def telling() -> int:
+        with suppress(InputError):
+            lengths = [len(sample(model, _USUAL_CAP, seed=seed).path) for seed in range(1, 9)]
+            return 1 + min(range(8), key=lambda k: abs(lengths[k] - _USUAL_LENGTH))
+        return 1
+
+    if (chosen := visitor.view.model.sample_seed) is not None:
+        return chosen
+    return visitor.memo("seed", model, telling) if model.has_end else 1
+
+
 def _sample(visitor: Visitor, model: HMM) -> tuple[Ints, list[Any]] | str:
     """A path and its observations, or why there are none."""
-    length, seed, tr = _length(visitor, model), visitor.view.model.sample_seed, visitor.tr
+    length, seed, tr = _length(visitor, model), _seed(visitor, model), visitor.tr
 
     def draw() -> tuple[Ints, list[Any]] | str:
         try:

@@ -80,4 +80,4 @@ def _cure(visitor: Visitor, code: str) -> None:
         view.max_iterations = min(MOST_ITERATIONS, 3 * view.max_iterations)
     else:
         view.hold_start = True
-    train(visitor)
+    train(visitor, view.run if code == "limit" else None)

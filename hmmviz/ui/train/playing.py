@@ -108,3 +108,5 @@ def _adopt(visitor: Visitor, matched: MatchedRun, iteration: int) -> None:
         visitor.next_page = "viterbi"
     key = "learn.adopted_counts" if plan.method == "counting" else "learn.adopted"
     visitor.tell("info", visitor.tr(key, iteration=iteration))
+    if plan.sample_length and plan.method != "counting":
+        visitor.tell("info", visitor.tr("learn.sample_follows"))

@@ -21,9 +21,10 @@ from ..visitor import Visitor
 _SMALL_WORK, _WORK_OF_A_START = 30_000, 1_000
 
 
-def train(visitor: Visitor) -> None:
+def train(visitor: Visitor, shown_run: int | None = None) -> None:
     """Have the page train afresh."""
-    visitor.view.learn.trained, visitor.view.learn.run = True, None
+    view = visitor.view.learn
+    view.trained, view.run, view.stopped_after = True, shown_run, None
     visitor.results.jobs.pop("learn", None)
 
 
@@ -46,15 +47,15 @@ def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
     """The runs made for this experiment. Raises if training was asked for and is refused."""
     (n, m), total = experiment.starts[0].family.table.shape, len(experiment.sequences.joined)
     work = len(experiment.starts) * (total * n * n + _WORK_OF_A_START)
-    visitor.results.shown_run = None
+    visitor.results.shown_run, view = None, visitor.view.learn
     if work <= _SMALL_WORK or experiment.plan.method == "counting":
         jobs.ensure(visitor, "learn", experiment.numbers, experiment.trainer)
     # Training is seeded, so a server that has forgotten a run makes the same one again.
-    elif visitor.view.learn.trained and "learn" not in visitor.results.jobs:
+    elif view.trained and "learn" not in visitor.results.jobs:
         most = most_iterations(n, m, total, len(experiment.starts))
         if experiment.plan.settings.max_iterations > most:
             raise InputError("too_much_work", limit=most)
-        jobs.begin(visitor, "learn", experiment.numbers, experiment.trainer())
+        jobs.begin(visitor, "learn", experiment.numbers, experiment.trainer(), view.stopped_after)
 
     def caption(trainer: Trainer) -> str:
         if not (runs := trainer.results()):
@@ -64,7 +65,8 @@ def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
             "learn.progress", start=len(runs), iteration=runs[-1].iterations, height=height
         )
 
-    job = jobs.outcome(visitor, "learn", experiment.numbers, caption)
+    remember = partial(setattr, view, "stopped_after")
+    job = jobs.outcome(visitor, "learn", experiment.numbers, caption, remember)
     if job is None:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(visitor.tr("learn.ready", sequences=len(experiment.sequences.each), total=total))
