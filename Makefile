@@ -27,8 +27,10 @@ format: .venv/tools-installed node_modules/tools-installed
 	$(NODE_BIN)/biome format --write
 
 bench: browser
+	$(BIN)/python -m benchmarks.grid
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.classroom
 
 pictures: browser

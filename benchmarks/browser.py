@@ -7,10 +7,11 @@ import itertools
 import statistics
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Browser, Locator, Page
 
 import hmmviz
 from app import PAGES
@@ -22,6 +23,7 @@ from scripts.harness import PROJECTOR, browse, open_example, serve, settle
 
 from .models import random_model
 
+HEADING = "| Work | Target | Over the minimal page | Ours / minimal |\n|---|---|---|---|"
 # Resolves with the milliseconds from the next such event to the frame after the picture changes.
 WATCH = """(picture, event) => {
   const everything = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -123,14 +125,21 @@ def steps(page: Page, baseline: Page, url: str) -> None:
     large = links.pack(
         to_draft(hmmviz.Problem(model, [hmmviz.sample(model, 40, seed=0).observations]))
     )
-    for name, query in (("3 × 3", "step=0"), ("8 × 40", f"m={large}&step=400")):
-        page.goto(f"{url}/?{query}")
+    for name, address, part in (
+        ("3 × 3", "/?step=0", ".stage"),
+        ("8 × 40", f"/?m={large}&step=400", ".stage"),
+        ("generating", "/model?step=0&length=30", ".layout"),
+        ("training", "/learn?example=eisner-ice-cream&step=0", ".layout"),
+        ("training by iteration", "/learn?example=eisner-ice-cream&step=0&by=iteration", ".layout"),
+    ):
+        page.goto(url + address)
         settle(page)
-        report(
-            f"a player step, {name}",
-            0.1,
-            *interleaved(partial(timed, page, "ArrowRight", ".stage"), baseline, 24),
-        )
+        step = partial(timed, page, "ArrowRight", part)
+        report(f"a player step, {name}", 0.15, *interleaved(step, baseline, 24))
+    page.goto(f"{url}/?example=durbin-casino")
+    settle(page)
+    keys = itertools.cycle("+++---")
+    report("a zoom", 0.15, *interleaved(lambda: timed(page, next(keys), ".stage"), baseline, 24))
 
 
 def drags(page: Page, baseline: Page, url: str) -> None:
@@ -180,20 +189,24 @@ def edits(page: Page, baseline: Page, url: str) -> None:
             if name == "train" and hmmviz.example(example).model.partial:
                 continue  # an excerpt trains from a random start, which no edit changes
             results[example] = interleaved(partial(edit, page, example), baseline, 3)
-        report_slowest(f"an edit, `/{path}`", 3, results)
+        report_slowest(f"an edit, `/{path}`", 2, results)
+
+
+@contextmanager
+def minimal_page(browser: Browser) -> Iterator[Page]:
+    """A page with one button and one chart, ready for Enter to rerun it."""
+    with serve(Path(__file__).with_name("baseline.py")) as server:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(server.url)
+        page.wait_for_selector(".main-svg")
+        page.get_by_role("button", name="Press").focus()
+        yield page
 
 
 def main() -> None:
-    with (
-        serve() as app,
-        serve(Path(__file__).with_name("baseline.py")) as minimal,
-        browse() as browser,
-    ):
-        page, baseline = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
-        baseline.goto(minimal.url)
-        baseline.wait_for_selector(".main-svg")
-        baseline.get_by_role("button", name="Press").focus()
-        print("| Work | Target | Over the minimal page | Ours / minimal |\n|---|---|---|---|")
+    with serve() as app, browse() as browser, minimal_page(browser) as baseline:
+        page = browser.new_page(viewport=PROJECTOR)
+        print(HEADING)
         steps(page, baseline, app.url)
         drags(page, baseline, app.url)
         edits(page, baseline, app.url)

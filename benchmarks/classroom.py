@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import statistics
-import subprocess
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -16,7 +15,9 @@ from websockets.typing import Subprotocol
 
 from scripts.harness import Server, serve
 
-VISITORS, EDITS, PAUSE_SECONDS, RERUNS = 30, 8, 5, 2_000
+from .limits import resident_megabytes, serve_at_the_limits
+
+VISITORS, TRAINERS, EDITS, PAUSE_SECONDS, RERUNS = 30, 3, 8, 5, 2_000
 
 
 class Visitor:
@@ -25,12 +26,17 @@ class Visitor:
 
     async def arrive(self) -> None:
         await self.rerun()
-        await self.rerun({"kind": "OpenAddress", "query": "", "number": 1})
+        await self.rerun({"kind": "OpenAddress", "query": "example=lihang-boxes", "number": 1})
 
-    async def rerun(self, action: dict[str, object] | None = None) -> str:
+    async def train(self) -> None:
+        """Open the server's own problem on the Train page, and train until cancelled."""
+        await self.rerun()
+        await self.rerun({"kind": "OpenAddress", "query": "trained=1", "number": 1}, "learn")
+
+    async def rerun(self, action: dict[str, object] | None = None, page: str = "") -> str:
         """Run the page to its end, and return the scene that its player was given."""
         request, scene = BackMsg(), ""
-        request.rerun_script.query_string = ""
+        request.rerun_script.page_name = page
         if action is not None:
             outbox = {
                 "connection": self.token,
@@ -90,6 +96,12 @@ async def lesson(visitor: Visitor, seat: int, delay: float) -> list[float]:
     return seconds
 
 
+async def lessons(visitors: list[Visitor]) -> list[float]:
+    moments = random.Random(0)
+    each = (lesson(v, seat, moments.uniform(0, PAUSE_SECONDS)) for seat, v in enumerate(visitors))
+    return [seconds for times in await asyncio.gather(*each) for seconds in times]
+
+
 def percentile_95(seconds: list[float]) -> float:
     return statistics.quantiles(seconds, n=20)[-1]
 
@@ -102,19 +114,23 @@ async def crowd(server: Server) -> None:
         for _ in range(40):
             await asyncio.sleep(0.25)
             alone.append(await visitor.edit(0))
-    lone, moments = percentile_95(alone), random.Random(0)
+    lone = percentile_95(alone)
     async with AsyncExitStack() as stack:
         visitors = [await stack.enter_async_context(visit(server)) for _ in range(VISITORS)]
         await asyncio.gather(*(visitor.arrive() for visitor in visitors))
-        lessons = (
-            lesson(v, seat, moments.uniform(0, PAUSE_SECONDS)) for seat, v in enumerate(visitors)
-        )
-        spread = [seconds for each in await asyncio.gather(*lessons) for seconds in each]
+        spread = await lessons(visitors)
         together = await asyncio.gather(*(v.edit(seat) for seat, v in enumerate(visitors)))
+        trainers = [await stack.enter_async_context(visit(server)) for _ in range(TRAINERS)]
+        trainings = [asyncio.create_task(trainer.train()) for trainer in trainers]
+        await asyncio.sleep(10)
+        beside_training = await lessons(visitors[TRAINERS:])
+        for training in trainings:
+            training.cancel()
     print("| 95th percentile of an edit | Target | Over a lone visitor's | Class / alone |")
     print("|---|---|---|---|")
     for name, target, seconds in (
         ("each every five seconds", "≤ 5", spread),
+        (f"the same, {TRAINERS} of them training at the limits", "≤ 5", beside_training),
         ("all in the same instant", "none", together),
     ):
         high = percentile_95(list(seconds))
@@ -129,16 +145,14 @@ async def memory(server: Server) -> None:
         for k in range(1, RERUNS + 1):
             await visitor.edit(0)
             if k % 400 == 0:
-                kilobytes = subprocess.check_output(
-                    ["ps", "-o", "rss=", "-p", str(server.process_id)]
-                )
-                sizes.append(f"{int(kilobytes) / 1000:.0f}")
+                sizes.append(f"{resident_megabytes(server):.0f}")
     print(f"\nResident MB after every 400 of {RERUNS:,} reruns: {', '.join(sizes)}")
 
 
 def main() -> None:
-    with serve() as server:
+    with serve_at_the_limits() as server:
         asyncio.run(crowd(server))
+    with serve() as server:
         asyncio.run(memory(server))
 
 

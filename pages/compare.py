@@ -1,27 +1,20 @@
-"""Compare: the approximate algorithm against Viterbi, and further views on request."""
+"""Compare: the approximate algorithm against Viterbi, other paths, and tipping points."""
 
 from hmmviz.ui import controls
-from hmmviz.ui.compare import before_after, decoders, my_path, ranked, tipping, trials
+from hmmviz.ui.compare import decoders, other_paths, tipping
 from hmmviz.ui.current import require_current
 from hmmviz.ui.display import say
 from hmmviz.ui.visitor import current_visitor
 
-VIEWS = {
-    "decoders": decoders.side_by_side,
-    "ranked": ranked.show,
-    "mine": my_path.show,
-    "pin": before_after.show,
-    "tipping": tipping.show,
-    "trials": trials.show,
-}
+VIEWS = {"decoders": decoders.show, "paths": other_paths.show, "tipping": tipping.show}
 
 visitor = current_visitor()
 tr = visitor.tr
 current = require_current(visitor, possible=True)
 
-choices = {"first": tr("compare.name")} | {key: tr(f"{key}.name") for key in VIEWS}
+choices = {key: tr(f"{key}.name") for key in VIEWS}
 with controls.toolbar():
     view = controls.segments(visitor.view.compare, "tab", tr("common.view"), choices)
     controls.digits()
-say(tr("compare.lead" if view == "first" else f"{view}.lead"), "lead")
-VIEWS.get(view, decoders.against_viterbi)(current, current.span())
+say(tr(f"{view}.lead"), "lead")
+VIEWS[view](current)

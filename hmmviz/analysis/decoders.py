@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..engine.arrays import Floats, Ints, Observed
+from ..engine.arrays import Ints, Observed
 from ..engine.forward_backward import Posteriors
 from ..engine.logspace import TIE, first_best, is_best
 from ..engine.model import HMM
@@ -13,7 +13,7 @@ from ..engine.viterbi import Viterbi
 from .paths import Zero, factors
 
 DECODERS = ("viterbi", "approximate", "column_maxima", "greedy")
-_BLOCK = 1_000  # time steps whose choices are worked out together
+_BLOCK = 1_000  # distinct observations whose choices are worked out together
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,20 +75,13 @@ def differences(first: Ints, second: Ints) -> list[int]:
     return steps
 
 
-def gamma_change(before: Posteriors, after: Posteriors) -> tuple[Floats, int, int]:
-    """The change in γ over the steps that both have, and the step and state of its largest fall."""
-    length = min(len(before.observed), len(after.observed))
-    change = after.gamma[:length] - before.gamma[:length]
-    t, state = np.unravel_index(change.argmin(), change.shape)
-    return change, int(t), int(state)
-
-
 def greedy_path(model: HMM, observed: Observed) -> Ints | None:
     """Always the likeliest next state. None if that runs into a dead end."""
     evidence, _ = model.evidence(observed).levelled()
     path = [int(first_best(model.log_first + evidence[0]))]
-    for first in range(1, len(evidence), _BLOCK):
-        rows, index = np.unique(evidence.index[first : first + _BLOCK], return_inverse=True)
+    size = len(evidence) if len(evidence.table) <= _BLOCK else _BLOCK
+    for first in range(1, len(evidence), size):
+        rows, index = np.unique(evidence.index[first : first + size], return_inverse=True)
         onward = first_best(model.log_transition + evidence.table[rows, None], axis=2).tolist()
         for row in index.tolist():
             path.append(onward[row][path[-1]])

@@ -8,7 +8,7 @@ from ..engine.arrays import Ints, Observed
 from ..engine.model import HMM, TABLES
 from ..engine.sequences import Sequences
 from ..engine.training import over_all_paths
-from ..engine.viterbi import decode
+from ..engine.viterbi import best_paths_through, decode
 
 _HELD_OUT_SHARE = 5  # one part in this many
 
@@ -27,6 +27,9 @@ def per_observation(model: HMM, sequences: Sequences) -> float:
 
 def accuracy(model: HMM, sequences: Sequences, true_paths: Sequence[Ints]) -> float:
     """The share of steps that Viterbi decodes right. An impossible sequence has none right."""
+    if total_log_likelihood(model, sequences) > -np.inf:
+        found = np.concatenate(best_paths_through(model, sequences))
+        return float(np.mean(found == np.concatenate(true_paths)))
     right = 0
     for observed, truth in zip(sequences.each, true_paths, strict=True):
         if (result := decode(model, observed)).dies_at is None:

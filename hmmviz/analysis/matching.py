@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..engine.arrays import Floats, Ints
-from ..engine.forward_backward import posteriors
 from ..engine.model import HMM
 from ..engine.sequences import Sequences
+from ..engine.training import expected_uses
 
 
 def match_states(learned: HMM, truth: HMM) -> Ints:
@@ -20,7 +20,7 @@ def match_states(learned: HMM, truth: HMM) -> Ints:
 
 def match_labels(learned: HMM, sequences: Sequences, true_path: Ints) -> Ints:
     """For each true state, the learned state that holds most γ where that state is true."""
-    gamma = np.concatenate([posteriors(learned, observed).gamma for observed in sequences.each])
+    ((gamma, _, _),) = expected_uses([learned], sequences)
     return assignment(-np.array([gamma[true_path == k].sum(axis=0) for k in range(gamma.shape[1])]))
 
 

@@ -7,7 +7,7 @@ a path already found. That costs k passes over the trellis, however many paths t
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..engine.arrays import Floats, Ints, Observed, frozen
 from ..engine.counts import uniform
 from ..engine.errors import require_count
 from ..engine.forward_backward import posteriors
-from ..engine.logspace import TIE, log, log_sum
+from ..engine.logspace import TIE
 from ..engine.model import HMM
 from ..engine.names import Names, names_of
 from ..engine.viterbi import Viterbi, back_trace, viterbi
@@ -67,10 +67,10 @@ def log_path_count(model: HMM, observed: Observed) -> float:
     evidence = model.evidence(observed)
     # Each distinct observation becomes a symbol that a state either can emit or can't.
     tables = model.first[None], model.transition, np.isfinite(evidence.table.T)
-    like = uniform(model.states, ["any"])
+    finals = [state for state, end in zip(model.states, model.endings, strict=True) if end]
+    like = replace(uniform(model.states, ["any"]), final_states=tuple(finals))
     allowed = like.with_rows(*((table > 0).astype(np.float64) for table in tables))
-    alpha = posteriors(allowed, evidence.index).log_alpha
-    return float(log_sum(alpha[-1] + log((model.endings > 0).astype(np.float64))))
+    return posteriors(allowed, evidence.index).log_likelihood
 
 
 def remainder(log_shares: list[float]) -> float:

@@ -9,6 +9,9 @@ from ..engine.forward_backward import Posteriors, posteriors
 from ..engine.model import HMM
 from ..engine.viterbi import Viterbi, decode
 
+# All the tables of a trellis with this many nodes take about 60 MB.
+_MOST_NODES_KEPT = 300_000
+
 
 @dataclass(frozen=True, eq=False)
 class Solved:
@@ -24,7 +27,7 @@ class Solved:
     def posterior(self) -> Posteriors:
         return posteriors(self.model, self.observed)
 
-    @property
+    @cached_property
     def impossibility(self) -> ImpossibleSequence | None:
         step = self.posterior.dies_at
         return None if step is None else self.model.impossible(self.observed, step)
@@ -35,3 +38,10 @@ class Solved:
             self._beams.clear()
             self._beams[width] = decode(self.model, self.observed, width)
         return self.best if width is None else self._beams[width]
+
+    def shed(self) -> None:
+        """Let go of very large tables. They are worked out again if they are asked for."""
+        if len(self.observed) * len(self.model.states) > _MOST_NODES_KEPT:
+            self._beams.clear()
+            for name in ("best", "posterior"):
+                vars(self).pop(name, None)

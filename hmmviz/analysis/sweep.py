@@ -70,6 +70,12 @@ def tipping_points(
     return [Range(low, high, p.path) for (low, p), high in zip(changes, highs, strict=True)]
 
 
+def is_tied(model: HMM, observed: Observed, parameter: Parameter, piece: Range) -> bool:
+    """Whether another path is as good as the range's own, not only at its ends."""
+    result = decode(with_value(model, parameter, (piece.low + piece.high) / 2), observed)
+    return result.dies_at is None and not result.is_unique
+
+
 def scanned_ranges(
     model: HMM,
     observed: Observed,

@@ -20,15 +20,13 @@ def filtering_and_smoothing(
     traces = [
         line(
             x,
-            span.of(filtered)[:, state].tolist(),
+            filtered[:, state].tolist(),
             tr("beliefs.filtered"),
             NEUTRAL,
             "dot",
             mode=mode,
         ),
-        line(
-            x, span.of(gamma)[:, state].tolist(), tr("beliefs.smoothed"), colour(state), mode=mode
-        ),
+        line(x, gamma[:, state].tolist(), tr("beliefs.smoothed"), colour(state), mode=mode),
     ]
     return figure(traces, 320, xaxis=span.axis, yaxis=axis(range=[-0.03, 1.03]))
 

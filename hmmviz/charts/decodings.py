@@ -21,9 +21,9 @@ _APART = 0.28  # of a row, so that neither path hides the other
 def over_gamma(
     span: Span, gamma: Floats, best: Decoded, approximate: Decoded, tr: Translator
 ) -> go.Figure:
-    """Both paths, where they differ, and any step of probability 0. Long paths become bands."""
+    """Both paths over the span's γ, with any step of probability 0. Long paths become bands."""
     states, as_lines = span.model.states, len(span.times) <= _MOST_STEPS_AS_LINES
-    cells = span_cells(span, span.of(gamma), span.of(gamma), number)
+    cells = span_cells(span, gamma, gamma, number)
     cells.update(showscale=True, colorbar={"title": {"text": "γ"}, "thickness": 10})
     numbers = _numbers(span, cells["text"]) if cells.pop("texttemplate", None) else []
     names = [tr("decoder.viterbi"), tr("decoder.approximate")]

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from ..engine.arrays import Floats, Ints, Observed
 from ..engine.model import HMM
 from ..explain.palette import colour, ink
-from ..language.numbers import chance, decimals, number
+from ..language.numbers import chance, number
 from .base import (
     CELL_INK,
     CROWDED,
@@ -60,17 +60,6 @@ class Span:
 
 def gamma_heatmap(span: Span, gamma: Floats, title: str) -> go.Figure:
     return span.figure([span_cells(span, span.of(gamma), span.of(gamma), number)], title)
-
-
-def change_heatmap(span: Span, change: Floats, title: str) -> go.Figure:
-    shown = span.of(change)
-    reach = max(float(abs(shown).max()), 1e-6)
-    cells = span_cells(span, shown, shown, lambda value: "+" * (value >= 5e-4) + decimals(value, 3))
-    shades = [[0, "#f0a35e"], [0.5, "#f7f7f7"], [1, "#5b9fdc"]]
-    cells.update(
-        zmin=-reach, zmax=reach, colorscale=shades, showscale=True, colorbar={"thickness": 10}
-    )
-    return span.figure([cells], title)
 
 
 def table_heatmap(

@@ -12,7 +12,8 @@ from ..analysis.trials import summary
 from ..engine.arrays import Floats, Ints
 from ..explain.palette import colour
 from ..language.messages import Translator
-from ..language.numbers import number, percent
+from ..language.names import brief_names
+from ..language.numbers import ends, percent
 from .base import (
     BEST,
     BLUE,
@@ -74,15 +75,17 @@ def state_legend(states: Sequence[str]) -> list[Trace]:
     """Traces that draw nothing, and put each state's colour in the legend."""
     square = {"symbol": "square", "size": 13}
     return [
-        points(
-            [None], [None], {**square, "color": colour(k)}, name=f"{k + 1} · {literal(name, 24)}"
-        )
-        for k, name in enumerate(states[:_MOST_IN_LEGEND])
+        points([None], [None], {**square, "color": colour(k)}, name=f"{k + 1} · {literal(name)}")
+        for k, name in enumerate(brief_names(states, 24)[:_MOST_IN_LEGEND])
     ]
 
 
 def ranked_bars(
-    labels: Sequence[str], log_shares: Sequence[float], rest: float, chosen: int, tr: Translator
+    labels: Sequence[str],
+    log_shares: Sequence[float],
+    rest: float,
+    chosen: int | None,
+    tr: Translator,
 ) -> go.Figure:
     shares = [*map(math.exp, log_shares), *([rest] if rest else [])]
     texts = [*map(tr.share, log_shares), *([percent(rest)] if rest else [])]
@@ -102,7 +105,7 @@ def ranked_bars(
         "unselected": {"marker": {"opacity": 1}},
         "hoverinfo": "text",
     }
-    rows = {**named_axis(names, downward=True), "ticktext": [literal(name, 48) for name in names]}
+    rows = {**named_axis(names, downward=True), "ticktext": list(map(literal, names))}
     across = axis(
         tr("ranked.axis"), tickformat=".0%", range=[0, 1.15 * max(shares)], fixedrange=True
     )
@@ -120,7 +123,7 @@ def tipping_ranges(
         "x": [piece.high - piece.low for piece in ranges],
         "y": [0] * len(ranges),
         "text": [f"#{k}" for k in range(1, len(ranges) + 1)],
-        "hovertext": [f"{number(piece.low)} – {number(piece.high)}" for piece in ranges],
+        "hovertext": [" – ".join(ends(piece.low, piece.high)) for piece in ranges],
         "hoverinfo": "text",
         "textposition": "inside",
         "insidetextanchor": "middle",

@@ -10,7 +10,7 @@ from . import fast
 from .arrays import Floats, Ints, Observed, frozen
 from .emissions import Evidence
 from .errors import InputError, require_count
-from .logspace import first_best, first_impossible, log, log_shares, log_sum
+from .logspace import first_best, first_impossible, log, log_product, log_shares, log_sum
 from .model import HMM, observed_by
 from .names import Names, names_of
 from .viterbi import within_reach
@@ -55,6 +55,14 @@ class ByTheBook:
     def filtered(self) -> Floats:
         """α_t(i) / Σ_j α_t(j)."""
         return np.exp(log_shares(self.log_alpha))
+
+    def xis(self, start: int, stop: int) -> Floats:
+        """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O)."""
+        onward = self.evidence[start + 1 : stop + 1] + self.log_beta[start + 1 : stop + 1]
+        joint = self.log_alpha[start:stop, :, None] + self.model.log_transition + onward[:, None]
+        flat = joint.reshape(len(joint), self.model.transition.size)
+        shares: Floats = np.exp(log_shares(flat))
+        return shares.reshape(joint.shape)
 
 
 class Forecast(NamedTuple):
@@ -112,9 +120,8 @@ class Posteriors:
     @cached_property
     def log_predicted(self) -> Floats:
         """ln P(i_t = i | o_1 … o_t-1)."""
-        before, moves = self.log_filtered[:-1], self.model.log_transition
-        onward = np.column_stack([log_sum(before + into, axis=1) for into in moves.T])
-        return frozen(np.vstack([self.model.log_first, onward]))
+        onward = log_product(self.model.transition.T, self.log_filtered.T).T
+        return frozen(np.vstack([self.model.log_first, onward[:-1]]))
 
     @cached_property
     def log_scaling(self) -> Floats:
@@ -157,7 +164,7 @@ class Posteriors:
         return min(float(ends + joint) - tables.log_likelihood, 0.0)
 
     def xi(self, t: int) -> Floats:
-        """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O), as N × N."""
+        """P(i_t = i, i_t+1 = j | O), as N × N."""
         if not 0 <= t < len(self.observed) - 1:
             raise InputError("no_transition", step=t + 1, length=len(self.observed))
         one: Floats = self.xis(t, t + 1)[0]
@@ -165,12 +172,7 @@ class Posteriors:
 
     def xis(self, start: int, stop: int) -> Floats:
         """ξ at each time of a range, as far as there are transitions."""
-        tables, stop = self._tables, min(stop, len(self.observed) - 1)
-        onward = tables.evidence[start + 1 : stop + 1] + tables.log_beta[start + 1 : stop + 1]
-        joint = tables.log_alpha[start:stop, :, None] + self.model.log_transition + onward[:, None]
-        flat = joint.reshape(len(joint), self.model.transition.size)
-        shares: Floats = np.exp(log_shares(flat))
-        return shares.reshape(joint.shape)
+        return self._tables.xis(start, min(stop, len(self.observed) - 1))
 
     def forecast(self, steps: int) -> Forecast:
         """The distributions of the state and of the symbol at T + 1 … T + `steps`, given O."""

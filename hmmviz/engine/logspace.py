@@ -10,6 +10,7 @@ from .arrays import Bools, Floats, Ints
 TIE = 1e-9
 # Stands in for the maximum of a column of ln 0, since -inf minus -inf is not a number.
 FLOOR = -1e300
+_NEGLIGIBLE, _LEAST_SUM = -600, 1e-240
 
 Axes = int | tuple[int, ...]
 
@@ -31,6 +32,19 @@ def log_sum(scores: Floats, axis: Axes = 0) -> Floats:
     """ln Σ exp(scores), without underflow."""
     largest = peak(scores, axis)
     return log(np.exp(scores - largest).sum(axis=axis)) + largest.squeeze(axis)
+
+
+def log_product(matrix: Floats, scores: Floats) -> Floats:
+    """ln(matrix @ exp(scores)), without underflow."""
+    largest = peak(scores, -2)
+    sums = matrix @ np.exp(np.maximum(scores - largest, _NEGLIGIBLE))
+    logs = log(sums) + largest
+    # A sum that owes nothing to the largest scores is worked out term by term.
+    if (is_unsure := sums < _LEAST_SUM).any():
+        *outer, row, column = np.nonzero(is_unsure)
+        rows = np.broadcast_to(log(matrix), (*sums.shape[:-1], matrix.shape[-1]))[*outer, row]
+        logs[is_unsure] = log_sum(rows + scores.mT[*outer, column], axis=1)
+    return logs
 
 
 def log_shares(scores: Floats, axis: int = -1) -> Floats:

@@ -44,9 +44,15 @@ def expected_use(model: HMM, sequences: Sequences) -> tuple[Floats, Floats, floa
     return gamma, moves, sum(result.log_likelihood for result in results)
 
 
+def expected_uses(
+    models: Sequence[HMM], sequences: Sequences
+) -> list[tuple[Floats, Floats, float]]:
+    return fast.expected_use(models, sequences) or [expected_use(m, sequences) for m in models]
+
+
 def over_all_paths(models: Sequence[HMM], sequences: Sequences) -> list[Expectation]:
     """The E-step of Baum-Welch: every path counts by its probability given O."""
-    uses = fast.expected_use(models, sequences) or [expected_use(m, sequences) for m in models]
+    uses = expected_uses(models, sequences)
     return [
         Expectation(tally(model, sequences, gamma, moves), log_likelihood, log_likelihood)
         for model, (gamma, moves, log_likelihood) in zip(models, uses, strict=True)

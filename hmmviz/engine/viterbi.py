@@ -1,7 +1,7 @@
 """The Viterbi algorithm, and beam search as its lossy cousin."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from . import fast
 from .arrays import Bools, Floats, Ints, Observed, frozen
 from .emissions import Evidence
 from .errors import InputError, require_count
-from .logspace import TIE, first_best, first_impossible, is_best, peak
+from .logspace import FLOOR, TIE, first_best, first_impossible, is_best, peak
 from .model import HMM, observed_by
 from .names import Names, names_of
 from .sequences import Sequences
@@ -58,13 +58,13 @@ def back_trace(psi: Ints, last: int) -> Ints:
     return path
 
 
-def within_beam(column: Floats, width: int | None) -> Floats:
+def within_beam(column: Floats, width: int | None, axis: int = 0) -> Floats:
     """A column with all but its `width` best nodes set to ln 0. A tie keeps the first-listed."""
-    if width is None:
+    if width is None or width >= column.shape[axis]:
         return column
-    weakest = peak(np.sort(column)[-width:][:1])
+    weakest = np.maximum(np.sort(column, axis).take([-width], axis), FLOOR)
     inside, tied = column > weakest + TIE, abs(column - weakest) <= TIE
-    inside |= tied & (np.cumsum(tied) <= width - inside.sum())
+    inside |= tied & (np.cumsum(tied, axis) <= width - inside.sum(axis, keepdims=True))
     return np.where(inside, column, -np.inf)
 
 
@@ -123,8 +123,7 @@ class Viterbi:
     @cached_property
     def kept(self) -> Floats:
         """The relative ln δ that paths go on from: ln 0 where a beam has dropped the node."""
-        relative = self.columns.relative
-        return np.array([within_beam(c, self.beam) for c in relative]) if self.beam else relative
+        return within_beam(self.columns.relative, self.beam, axis=1)
 
     @property
     def endings(self) -> Floats:
@@ -172,7 +171,8 @@ def viterbi(model: HMM, observations: Names, *, beam: int | None = None) -> Vite
 def decode(model: HMM, observed: Observed, beam: int | None = None) -> Viterbi:
     """`viterbi` that returns even if no path is possible, with the trellis as far as it goes."""
     evidence, shifts = within_reach(model, model.evidence(observed)).levelled()
-    quick = None if beam else fast.viterbi(model, evidence, best_step)
+    keep = partial(within_beam, width=beam, axis=-2) if beam else None
+    quick = fast.viterbi(model, evidence, best_step, keep)
     return Viterbi(model, observed, quick or recurse(model, evidence, beam), shifts, beam)
 
 

@@ -29,6 +29,18 @@ def number(value: float, digits: int = DIGITS) -> str:
     return f"{value:.1f}" if value >= 10 ** (digits - 1) else f"{value:#.{digits}g}"
 
 
+def ends(low: float, high: float) -> tuple[str, str]:
+    """The ends of a range within 0 and 1, with enough digits to part them from each other and 1.
+
+    >>> ends(0.99996123, 1)
+    ('0.99996', '1')
+    """
+    values = {low, high, 1.0}
+    enough = (d for d in range(DIGITS, 16) if len({f"{x:.{d}g}" for x in values}) == len(values))
+    digits = next(enough, 16)
+    return number(low, digits), number(high, digits)
+
+
 def probability(log_value: float, digits: int = DIGITS) -> str:
     """exp(log_value), however far below the range of a float.
 

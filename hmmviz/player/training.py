@@ -111,13 +111,13 @@ class _Story:
         self.width = min(length, _SYMBOLS_SHOWN if self.model.symbols else _NUMBERS_SHOWN)
         self.shown = int((self.sequences.firsts < self.width).sum())
         self.n = min(_MOST_ROWS, len(self.model.states))
-        self.entries: list[Entry] = []
 
     def scene(self) -> TrainingScene:
         tr, model, joined = self.tr, self.model, self.sequences.joined
         iterations, grids = self.iterations(), list(self.grids())
         families = [self.matched.at(k).family for k in iterations]
-        frames = [self.frame(k) for k in iterations]
+        updates = list(map(self.update, iterations))
+        frames = [self.frame(k, *update) for k, update in zip(iterations, updates, strict=True)]
         is_cut = self.width < len(joined)
         notes = [tr("train.first_steps", shown=self.width, length=len(joined))] if is_cut else []
         if len(model.states) > _MOST_ROWS or len(model.symbols) > _MOST_COLUMNS:
@@ -132,7 +132,7 @@ class _Story:
             breaks=self.sequences.firsts[1 : self.shown].tolist(),
             caption=" ".join([tr(f"train.caption_{self.method}"), *notes]),
             grids=grids,
-            entries=self.entries or list(map(self.entry, self.update(0)[1])),
+            entries=list(map(self.entry, updates[0][1])),
             frames=frames,
             expect=tr(f"train.expect_{self.method}"),
             pseudocount=number(pseudocount) if pseudocount else "",
@@ -189,8 +189,8 @@ class _Story:
         counts = matched.counts_at(iteration)
         return use, list(divisions(model, updated, counts, self.sequences, use, pseudocount, most))
 
-    def frame(self, iteration: int) -> Frame:
-        model, (use, found) = self.matched.at(iteration), self.update(iteration)
+    def frame(self, iteration: int, use: Use, found: Sequence[Division]) -> Frame:
+        model = self.matched.at(iteration)
         tables = dict(model.rows())
         values = [
             float(tables[table][row, column]) for table, row, column in (d.parameter for d in found)

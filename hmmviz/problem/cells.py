@@ -12,6 +12,7 @@ Grid = tuple[Row, ...]
 
 _DECIMAL = r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,60}|\.[0-9]{1,60})(?:[eE][-+]?[0-9]{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
+_PLAIN = re.compile(r"[0-9]{1,9}\.[0-9]{1,30}(?:e-[0-9]{2})?")
 _LOOKALIKES = str.maketrans({",": ".", "。": ".", "−": "-", "⁄": "/"})
 _TIMES_TEN = re.compile(r"\s*[×x*]\s*10\^?(?=-)")
 _LONGEST_FRACTION = 1000
@@ -32,6 +33,13 @@ def cell_value(text: str) -> Fraction | None:
         return None
     value = Fraction(match[1]) / divisor
     return value if value == 0 or 5e-324 <= abs(value) <= 1e300 else None
+
+
+def cell_float(text: str) -> float | None:
+    """The nearest float. A large table is mostly plain decimals, which need no exact value."""
+    if _PLAIN.fullmatch(text):
+        return float(text)
+    return None if (value := cell_value(text)) is None else float(value)
 
 
 def cell_text(value: float | Fraction) -> str:
@@ -77,8 +85,8 @@ def grid_text(rows: Iterable[Iterable[float]]) -> Grid:
 
 def row_sum(row: Row) -> float | None:
     """The sum of a row, or None if one of its cells is not a number."""
-    values = [value for cell in row if (value := cell_value(cell)) is not None]
-    return sum(map(float, values)) if len(values) == len(row) else None
+    values = [value for cell in row if (value := cell_float(cell)) is not None]
+    return sum(values) if len(values) == len(row) else None
 
 
 def transposed(grid: Grid) -> Grid:

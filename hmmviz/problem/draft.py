@@ -11,7 +11,7 @@ from ..engine.emissions import Categorical
 from ..engine.errors import InputError
 from ..engine.model import HMM, Table
 from ..engine.numeric import NUMERIC, Numeric
-from .cells import Grid, Row, cell_value, grid_text
+from .cells import Grid, Row, cell_float, grid_text
 
 SYMBOLS = Categorical.name
 FAMILIES = (SYMBOLS, *NUMERIC)
@@ -113,7 +113,7 @@ def _refuse_thousands(grid: Grid) -> None:
 
 
 def _number(cell: str, table: str, row: int, column: int) -> float:
-    if (value := cell_value(cell)) is None:
+    if (value := cell_float(cell)) is None:
         code = "not_a_number" if cell.strip() else "empty_cell"
         raise InputError(code, table=table, row=row + 1, column=column + 1, text=cell[:40])
-    return float(value)
+    return value

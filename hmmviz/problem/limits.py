@@ -15,8 +15,8 @@ TABLE_LENGTH = 1_000_000
 TABLE_LINES = 30_000
 GRAPH_COLUMNS = 12
 GRAPH_NODES = 8
-# A few minutes of one core.
-TRAINING_WORK = 20_000_000_000
+TRAINING_SECONDS = 150
+TRAINING_BYTES = 80_000_000
 
 
 def require_at_most(what: str, found: int, limit: int) -> None:
@@ -45,6 +45,8 @@ def checked_table(text: str) -> str:
 
 
 def most_iterations(states: int, symbols: int, observations: int, starts: int) -> int:
-    """The highest iteration limit within the cap on work, which counts the memory for a replay."""
-    work = observations * states * (states + 8) + 1000 * states * (states + symbols)
-    return TRAINING_WORK // (starts * work)
+    """The highest iteration limit within the time allowed, and the memory for a replay."""
+    # As measured by `make bench`. A chain that never forgets takes up to three times as long.
+    seconds = 1e-4 + observations * states * (40 + states / 4) * 1e-9
+    size = 2_500 + 16 * states * (states + symbols)
+    return max(1, int(min(TRAINING_SECONDS / seconds, TRAINING_BYTES / size) / starts))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NoReturn, TypeVar
 
 import streamlit as st
@@ -46,7 +47,7 @@ class Current:
     true_path: Ints | None
     time_labels: tuple[str, ...] | None
 
-    @property
+    @cached_property
     def key(self) -> tuple[HMM, bytes]:
         return self.model, self.observed.tobytes()
 
@@ -62,6 +63,11 @@ class Current:
     def posterior(self) -> Posteriors:
         return self.solved.posterior
 
+    def remember(self, name: str, compute: Callable[[], T], *settings: object) -> T:
+        """Something shown. The tables behind it may be let go: see `Solved.shed`."""
+        shown = self.visitor.tr, self.visitor.view.digits, self.time_labels
+        return self.visitor.memo(name, (self.key, shown, settings), compute)
+
     def probability(self, log_value: float) -> str:
         """With as many digits as the visitor has asked for."""
         return probability(log_value, self.visitor.view.digits)
@@ -71,11 +77,11 @@ class Current:
         width = self.visitor.view.beam
         return width if page in ("", "viterbi") and 0 < width < len(self.model.states) else None
 
-    def span(self) -> Span:
+    def span(self, most: int = _CHART_STEPS) -> Span:
         """As much of the sequence as a chart can show, with a control for where that begins."""
         first, length = 0, len(self.observed)
         # Paths that jump between dozens of states fill a long chart with ink.
-        size = _CHART_STEPS if len(self.model.states) <= _FEW_STATES else _CROWDED_CHART_STEPS
+        size = most if len(self.model.states) <= _FEW_STATES else _CROWDED_CHART_STEPS
         if length > size:
             label = self.visitor.tr("common.from_step", count=size, length=length)
             last = length - size + 1

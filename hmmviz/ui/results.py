@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from threading import Lock
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from ..analysis.experiment import MatchedRun
+from ..analysis.solved import Solved
 from ..engine.errors import InputError
 
 T = TypeVar("T")
 Task = TypeVar("Task", bound=Iterable[float])
 
-_SLICE_SECONDS = 0.15
+_SLICE_SECONDS = 0.1
+# Long jobs take turns, so that however many there are, the others' edits compete with only one.
+_TURN = Lock()
 
 
 class Job(Generic[Task]):
@@ -29,6 +33,16 @@ class Job(Generic[Task]):
         return not self.finished and self.done != self.stop_after
 
     def advance(self) -> None:
+        """Most jobs end in their first slice, which waits for nobody."""
+        if not self.done:
+            self._work()
+        elif _TURN.acquire(timeout=_SLICE_SECONDS):
+            try:
+                self._work()
+            finally:
+                _TURN.release()
+
+    def _work(self) -> None:
         deadline = monotonic() + _SLICE_SECONDS
         try:
             while self.running and monotonic() < deadline:
@@ -54,3 +68,9 @@ class Results:
             known = self._memos[name] = (key, compute())
         value: T = known[1]
         return value
+
+    def shed(self) -> None:
+        """After a run, keep what was shown and not the tables behind it, if those are huge."""
+        for _, value in self._memos.values():
+            if isinstance(value, Solved):
+                value.shed()

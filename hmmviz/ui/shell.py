@@ -41,3 +41,4 @@ def show(visitor: Visitor | None, title: str, page: str, body: Callable[[], None
             say(notice.text, notice.look)
     with suppress(PageEnded):
         body()
+    visitor.results.shed()

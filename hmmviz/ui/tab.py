@@ -33,7 +33,6 @@ class Copy(TypedDict):
     language: str
     view: dict[str, str]
     history: dict[str, list[str]]
-    pinned: str | None
     dialog: Literal["import", "share"] | None
     generation: int
     revision: int
@@ -83,9 +82,6 @@ def send_copy(visitor: Visitor, page: str) -> None:
         language=visitor.tr.language,
         view=visitor.view.query(),
         history=asdict(visitor.history.shortened()),
-        pinned=visitor.memo(
-            "pinned", visitor.pinned, lambda: links.pack(visitor.pinned) if visitor.pinned else None
-        ),
         dialog=visitor.dialog,
         generation=visitor.generation,
         revision=visitor.revision,
@@ -103,7 +99,6 @@ def restored(copy: Copy) -> Visitor:
         Translator(copy["language"]),
         View.read(copy["view"]),
         History(**copy["history"]),
-        None if copy["pinned"] is None else links.unpack(copy["pinned"]),
         copy["dialog"],
         copy["generation"],
         copy["revision"],

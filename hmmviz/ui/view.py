@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from ..engine.training import MAX_ITERATIONS
 from ..language.numbers import DIGITS
 
 T = TypeVar("T")
@@ -34,9 +33,9 @@ class PosteriorView:
 
 @dataclass(slots=True)
 class CompareView:
-    tab: str = _at("compare", "first", lasting=True)
+    tab: str = _at("compare", "decoders", lasting=True)
     ranked_count: int = _at("ranked", 8)
-    ranked_chosen: int = _at("rank", 1)
+    ranked_chosen: int = _at("rank", 2)
     my_path: str | None = _at("path", None)
     table: str = _at("table", "transition")
     row: int = _at("row", 0)
@@ -57,7 +56,7 @@ class LearnView:
     states: int | None = _at("states", None)
     starts: int = _at("starts", 1)
     seed: int = _at("seed", 1)
-    max_iterations: int = _at("limit", MAX_ITERATIONS)
+    max_iterations: int | None = _at("limit", None)
     tolerance: float | None = _at("tolerance", None)
     pseudocount: float = _at("pseudocount", 0.0)
     hold_start: bool = _at("hold_pi", False)

@@ -84,7 +84,6 @@ class Visitor:
     tr: Translator
     view: View = field(default_factory=View)
     history: History = field(default_factory=History)
-    pinned: Draft | None = None
     dialog: Literal["import", "share"] | None = None
     generation: int = 0
     """Rises when another problem is opened, which sends the player back to its start."""

@@ -84,17 +84,16 @@ def test_compare(visit, name):
     problem = course_piece(name)
     oracle = Enumerated(problem.model, problem.sequences[0])
     page = visit("compare", to_draft(problem), digits="8", options={"compare.trial_count": 3})
-    _, path, chance = next(row for row in page.tables[0] if row[0] == "Viterbi")
+    _, path, chance, *_ = next(row for row in page.tables[0] if row[0] == "Viterbi")
     codes = [problem.model.states.index(state) for state in path_from(path)]
     score = oracle.scores[(oracle.paths == codes).all(axis=1)]
     assert_allclose([*np.exp(score), as_float(chance)], np.exp(oracle.scores.max()))
-    for view in ("decoders", "ranked", "mine"):
-        assert view in page.run(compare__tab=view).figures
+    assert "decoders" in page.figures
+    assert {"ranked", "mine"} <= page.run(compare__tab="paths").figures.keys()
     for table in ("start", "transition", "emission"):
         assert "tipping" in page.run(compare__tab="tipping", compare__table=table).figures
-    assert page.v.tr("pin.same_gamma") in page.run(compare__tab="pin").press("pin").text
     if not problem.model.partial:
-        page.run(compare__tab="trials").press("trials.run")
+        page.run(compare__tab="decoders").press("trials.run")
         assert page.v.tr("trials.caption", count=3) in page.text
 
 

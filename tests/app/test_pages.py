@@ -105,22 +105,20 @@ def test_a_transposed_table_is_offered_back(visit):
 
 def test_compare_says_what_the_books_say(visit):
     page = visit("compare")
-    assert (
-        "box3 → box3 → box3 0.0147 Approximate (posterior) box3 → box2 → box3 0.007056" in page.text
-    )
-    assert "Possible paths: 27" in page.run(compare__tab="ranked").text
+    assert [row[:3] for row in page.tables[0][1:3]] == [
+        ["Viterbi", "box3 → box3 → box3", "0.0147"],
+        ["Approximate (posterior)", "box3 → box2 → box3", "0.007056"],
+    ]
+    assert "Possible paths: 27" in page.run(compare__tab="paths").text
     assert (
         "At t = 2–3 it leaves the best path, which is 1.458 times"
-        in page.run(compare__tab="mine", compare__my_path="3, 2, 2").text
+        in page.run(compare__my_path="3, 2, 2").text
     )
     assert "“bx1” at position 1 is not a state" in page.run(compare__my_path="bx1 box1 box1").text
     assert (
         "from B to A, which has probability 0"
         in visit("compare", example="impossible-posterior").text
     )
-    page = visit("compare", example="eisner-ice-cream", options={"compare.tab": "pin"}).press("pin")
-    page.v.edit(replace(page.v.draft, sequences=(("1", *page.v.draft.sequences[0][1:]),)))
-    assert "H at t = 1: from 0.871 to 0.491" in page.run().text
 
 
 def test_a_result_outlasts_other_controls_but_not_a_change_of_its_data(visit):
@@ -150,14 +148,12 @@ def test_a_remedy_works_from_a_random_start_of_another_size(visit):
     assert len(page.training["states"]) == 3
 
 
-def test_a_typed_path_and_a_pin_follow_the_language_but_not_another_problem(visit):
-    page = visit("compare", options={"compare.tab": "mine", "compare.my_path": "box3 box2 box2"})
+def test_a_typed_path_follows_the_language_but_not_another_problem(visit):
+    page = visit("compare", options={"compare.tab": "paths", "compare.my_path": "box3 box2 box2"})
     page.v.speak("zh")
     assert "P(I, O) = 0.01008" in page.run().text
-    page.run(compare__tab="pin").press("pin").v.speak("en")
-    assert "P* goes from 0.0147 to 0.0147" in page.run().text
     page.v.open(example_draft("splice-site"))
-    assert "other states" in page.run().text
+    assert page.run().v.view.compare.my_path is None
 
 
 def test_a_symbol_lost_in_training_is_explained_where_it_hurts(visit):

@@ -157,7 +157,7 @@ def test_after_stop_no_unfinished_start_is_called_an_optimum(visit, monkeypatch)
     def stop_early(job):
         for _ in range(3):
             next(job._steps)
-        job.stopped = True
+        job.stop_after = job.done
 
     monkeypatch.setattr(Job, "advance", stop_early)
     page = visit(

@@ -405,12 +405,10 @@ def test_two_decoders(visit):
     assert list(named(figure, "They differ").x) == [2]
     cross = named(figure, "Transition of probability 0")
     assert list(cross.x) == [1.5] and 0 < cross.y[0] < 1
-    assert page.tables == [
-        [
-            ["", "Path", "P(I, O)"],
-            ["Viterbi", "B → C → A", "0.01323"],
-            ["Approximate (posterior)", "B → A → A", "0"],
-        ]
+    assert [row[:3] for row in page.tables[0][:3]] == [
+        ["", "Path", "P(I, O)"],
+        ["Viterbi", "B → C → A", "0.01323"],
+        ["Approximate (posterior)", "B → A → A", "0"],
     ]
     assert "The paths differ at t = 2." in page.text
     assert "at t = 2 it moves from B to A, which has probability 0" in page.text
@@ -421,8 +419,8 @@ def test_all_decoders(visit):
     paths = {**BLIND_PATHS, "True states": "ABAC"}
     assert bands(page.figures["decoders"], "ABC") == {name: list(p) for name, p in paths.items()}
     ((heads, *rows),) = page.tables
-    assert heads == ["", "P(I, O)", "States expected right, of 4", "Really right"]
-    names, chances, expected, right = zip(*rows, strict=True)
+    assert heads == ["", "Path", "P(I, O)", "States expected right, of 4", "Really right"]
+    names, _, chances, expected, right = zip(*rows, strict=True)
     assert list(names) == list(paths)
     gamma = gamma_of(BLIND)
     assert_reads(chances, [BLIND.probability(indices(path)) for path in paths.values()])
@@ -447,7 +445,7 @@ def test_an_impossible_step_is_crossed_in_its_own_band(visit):
 
 
 def test_ranked_paths(visit):
-    page, ranked = visit("compare", compare="ranked", ranked="4", rank="2"), BOXES.ranked()[:4]
+    page, ranked = visit("compare", compare="paths", ranked="4", rank="2"), BOXES.ranked()[:4]
     shares = [chance / likelihood(BOXES) for _, chance in ranked]
     shares.append(1 - sum(shares))
     paths = [[BOX_NAMES[k] for k in path] for path, _ in ranked]
@@ -459,13 +457,13 @@ def test_ranked_paths(visit):
     assert_reads(bars.text, shares, 3)
     first, chosen, third, fourth, rest = bars.marker.color
     assert first == third == fourth and len({first, chosen, rest}) == 3
-    assert bands(page.figures["ranked.path"], BOX_NAMES) == {"#1": paths[0], "#2": paths[1]}
+    assert bands(page.figures["mine"], BOX_NAMES) == {"Viterbi": paths[0], "#2": paths[1]}
     assert "Possible paths: 27. Together they have P(O) = 0.130218." in page.text
-    assert "#2 is box3 → box2 → box2, with P(I, O) = 0.01008: 7.7% of P(O)." in page.text
+    assert "#2 has P(I, O) = 0.01008, and the best path has 0.0147." in page.text
 
 
 def test_my_path(visit):
-    page = visit("compare", compare="mine", path="3 1 2")
+    page = visit("compare", compare="paths", path="3 1 2")
     assert bands(page.figures["mine"], BOX_NAMES) == {
         "My path": ["box3", "box1", "box2"],
         "Viterbi": ["box3", "box3", "box3"],
@@ -480,19 +478,22 @@ def test_my_path(visit):
     assert "At t = 2–3 it leaves the best path, which is 6.5625 times" in page.text
 
 
-def test_before_and_after(visit):
-    problems = {"Before": BOXES, "After": replace(BOXES, observed=[0, 1, 1])}
-    page = visit("compare", m=link(BOXES), compare="pin").press("pin")
-    assert "P* goes from 0.0147 to 0.0147. γ is the same" in page.text
-    page.follow(m=link(problems["After"]), compare="pin")
-    assert bands(page.figures["pin.paths"], "ABC") == {"Before": list("CCC"), "After": list("CBB")}
-    # 0.28 × (0.3 × 0.6) × (0.5 × 0.6)
-    assert "The best path changes (t = 2, 3). P* goes from 0.0147 to 0.01512." in page.text
-    before, after = map(gamma_of, problems.values())
-    assert_over_time(page.figures["pin.gamma"], "ABC", after - before, after - before, 3)
-    assert page.figures["pin.gamma"].data[0].zmin == -page.figures["pin.gamma"].data[0].zmax
-    fall = said(page, "The largest fall in γ is that of C at t = 3: from {} to {}.")
-    assert_reads(fall, [before[2, 2], after[2, 2]], 3)
+def test_a_long_path_tells_of_all_its_detours_and_reaches_its_last_row(visit):
+    long = link(replace(BOXES, observed=[0] * 400))
+    page = visit("compare", m=long, compare="paths", path="3 1 " * 200, **{"from": "200"})
+    assert "the 6 costliest of its 200 detours" in page.text
+    assert page.tables[0][-1][0] == "400"
+
+
+def test_a_path_by_numbers_where_a_state_is_named_by_a_digit(visit):
+    numbers = "1 " * 18 + "2 " + "3 " * 7
+    page = visit("compare", example="splice-site", compare="paths", path=numbers)
+    assert "No path is more probable" in page.text
+
+
+def test_tipping_points_tell_of_a_tie(visit):
+    assert "there is a tie" in visit("compare", example="tie", compare="tipping").text
+    assert "there is a tie" not in visit("compare", compare="tipping").text
 
 
 def test_tipping_points(visit):
@@ -543,9 +544,9 @@ def assert_spread(page, paths, count):
 
 
 def test_many_samples(visit):
-    page = visit("compare", m=link(BLIND), compare="trials", trials="200").press("trials.run")
+    page = visit("compare", m=link(BLIND), trials="200").press("trials.run")
     assert_spread(page, {**BLIND_PATHS, "Commonest state": "BBBB"}, 200)
-    assert page.tables[0][0][1:] == ["Mean", "Lowest", "Highest", "Whole paths right"]
+    assert page.tables[-1][0][1:] == ["Mean", "Lowest", "Highest", "Whole paths right"]
 
 
 # Train
@@ -580,7 +581,7 @@ def test_the_result_of_eisners_lesson(visit):
     assert_frame(page, 10, ([book["start"]], exits, book["emission"]))
     assert (
         page.frames[10]["say"]
-        == "Not converged. In 10 iterations ln P(O) went from −41.5378 to −35.3343."
+        == "Not converged by iteration 10: ln P(O) went from −41.5378 to −35.3343."
     )
 
 

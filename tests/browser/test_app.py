@@ -29,7 +29,7 @@ LEADS = {
     "model": "model.lead",
     "viterbi": "viterbi.lead",
     "forward_backward": "forward.lead",
-    "compare": "compare.lead",
+    "compare": "decoders.lead",
     "train": "train.caption_baum-welch",
     "shortest_path": "graph.lead",
 }

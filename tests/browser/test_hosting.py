@@ -11,7 +11,7 @@ from scripts.harness import serve
 def test_the_app_and_its_deep_links_open_under_a_base_path(open_tab, base):
     with serve(settings=[f"--server.baseUrlPath={base}"]) as server:
         tab = open_tab(f"{server.url}{base}/compare")
-        expect(tab.main).to_contain_text(Translator("en")("compare.lead"))
+        expect(tab.main).to_contain_text(Translator("en")("decoders.lead"))
         tab.go("Viterbi")
         tab.page.reload()
         expect(tab.answer).to_contain_text("box3 → box3 → box3")

@@ -14,7 +14,7 @@ from hmmviz.engine.fast import lanes, maxima, passes
 from hmmviz.engine.forward_backward import posteriors
 from hmmviz.engine.sequences import Sequences
 from hmmviz.engine.training import over_all_paths
-from hmmviz.engine.viterbi import best_paths_through, decode
+from hmmviz.engine.viterbi import best_paths_through, decode, recurse
 from tests.oracles import hard_model, log, plain_tables
 
 seeds = st.integers(0, 10**6)
@@ -128,6 +128,16 @@ def test_every_kind_of_chain_at_a_length_that_is_guessed(chain, n, length):
     found = hmmviz.forward_backward(model, observed).gamma
     assert_allclose(found, gamma, rtol=1e-7, atol=1e-130)
     assert not found[np.isneginf(alpha + beta)].any()
+
+
+@pytest.mark.usefixtures("any_cut")
+@given(seeds, sizes, kinds, st.integers(1, 3))
+def test_a_beam_in_lanes_is_the_beam_step_by_step(seed, n, kind, width):
+    generator = np.random.default_rng(seed)
+    model, observed = hard_model(generator, n, 3, kind), generator.integers(0, 3, 150)
+    found, plain = decode(model, observed, width), recurse(model, model.evidence(observed), width)
+    assert_allclose(found.columns.relative, plain.relative, atol=1e-9)
+    assert found.psi.tolist() == np.where(plain.relative > -np.inf, plain.psi, -1).tolist()
 
 
 def test_a_state_that_both_passes_would_lose_is_kept():

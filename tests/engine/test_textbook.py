@@ -7,7 +7,7 @@ from pytest import approx
 
 import hmmviz
 from hmmviz import HMM, ImpossibleSequence, InputError, example, forward_backward, viterbi
-from hmmviz.analysis.decoders import compare_decoders, gamma_change
+from hmmviz.analysis.decoders import compare_decoders
 from hmmviz.analysis.ranking import log_path_count
 from hmmviz.analysis.survivors import lost_at
 from hmmviz.engine import fast
@@ -67,7 +67,6 @@ def test_eisner_with_one_ice_cream_on_day_one():
     before = forward_backward(problem.model, problem.sequences[0])
     after = forward_backward(problem.model, ["1", *problem.sequences[0][1:]])
     assert (before.gamma[0, 1], after.gamma[0, 1]) == approx((0.871, 0.491), abs=5e-4)
-    assert gamma_change(before, after)[1:] == (0, 1)
 
 
 def test_ranked_paths_of_the_boxes_and_the_splice_site():

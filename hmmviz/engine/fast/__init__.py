@@ -15,7 +15,7 @@ from ..sequences import Sequences
 from . import maxima
 from .maxima import LaneColumns
 from .passes import SequenceTables, both_passes
-from .semirings import LOGS
+from .semirings import LOGS, Move
 
 LONGEST_BY_THE_BOOK = 12
 # Models are trained together until their arrays outgrow the processor's cache.
@@ -33,10 +33,12 @@ __all__ = [
 ]
 
 
-def viterbi(model: HMM, evidence: Evidence, best_step: maxima.BestStep) -> LaneColumns | None:
+def viterbi(
+    model: HMM, evidence: Evidence, best_step: maxima.BestStep, keep: Move | None = None
+) -> LaneColumns | None:
     if len(evidence) <= LONGEST_BY_THE_BOOK:
         return None
-    return LaneColumns(model, evidence, Sequences([evidence.index]), best_step)
+    return LaneColumns(model, evidence, Sequences([evidence.index]), best_step, keep)
 
 
 def best_paths(model: HMM, sequences: Sequences, best_step: maxima.BestStep) -> list[Ints] | None:

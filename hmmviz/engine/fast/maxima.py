@@ -12,7 +12,7 @@ from ..model import HMM
 from ..sequences import Sequences
 from .lanes import quickest_lanes
 from .recurrence import Recurrence
-from .semirings import MAX_PLUS
+from .semirings import MAX_PLUS, Move
 
 BestStep = Callable[[Floats, Floats], tuple[Floats, Ints]]
 
@@ -24,9 +24,14 @@ class LaneColumns:
     """What `viterbi.Columns` holds, each part worked out when it is first asked for."""
 
     def __init__(
-        self, model: HMM, evidence: Evidence, sequences: Sequences, best_step: BestStep
+        self,
+        model: HMM,
+        evidence: Evidence,
+        sequences: Sequences,
+        best_step: BestStep,
+        keep: Move | None = None,
     ) -> None:
-        self._moves, self._best_step = model.log_transition, best_step
+        self._moves, self._best_step, self._keep = model.log_transition, best_step, keep
         into = self._moves.T[None]
         self._lanes = lanes = quickest_lanes(MAX_PLUS, into, len(evidence), sequences.longest)
         table = np.ascontiguousarray(evidence.table.T)
@@ -34,8 +39,10 @@ class LaneColumns:
         emitted[lanes.at(sequences.firsts)] += model.log_first
         afresh = np.zeros((lanes.steps, 1, 1, lanes.width), dtype=bool)
         afresh[lanes.at(sequences.firsts)] = True
-        run = Recurrence(MAX_PLUS, lanes, into, np.ascontiguousarray(emitted[:, None]), afresh)
-        self._has_forgotten = run.has_forgotten
+        run = Recurrence(
+            MAX_PLUS, lanes, into, np.ascontiguousarray(emitted[:, None]), afresh, keep
+        )
+        self._can_trace = run.has_forgotten and keep is None
         self._delta, self._scales = run.columns[:, 0], lanes.unfold(run.scales[:, 0, 0])
 
     @cached_property
@@ -51,6 +58,7 @@ class LaneColumns:
     def psi(self) -> Ints:
         """The book's own step, taken from all the columns of δ."""
         delta, size = self.relative.T[:, :-1], max(512, _BLOCK // self._moves.size)
+        delta = self._keep(delta) if self._keep else delta
         psi = np.full(self.relative.T.shape, -1, dtype=np.int16)
         for first in range(0, delta.shape[1], size):
             block = np.s_[:, first : first + size]
@@ -70,11 +78,7 @@ class LaneColumns:
         """
         lanes, delta, moves = self._lanes, self._delta, self._moves
         allowed = delta.size * (len(moves) + 4) // MAX_PLUS.call_cost
-        if (
-            "psi" in vars(self)
-            or not self._has_forgotten
-            or allowed < lanes.steps + MAX_PLUS.memory
-        ):
+        if "psi" in vars(self) or not self._can_trace or allowed < lanes.steps + MAX_PLUS.memory:
             return None
         path, end = np.full((lanes.steps, lanes.width), -1), (lanes.length - 1) % lanes.steps
         states = np.zeros(lanes.width, dtype=np.intp)

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..emissions import Evidence
 from ..logspace import log, log_shares, peak
 from ..model import HMM
@@ -104,6 +104,13 @@ class Passes:
         sums = ring.pairs(ring.over(self.alpha, self._overlap), self.onward)
         return self._without_noise(ring.as_probabilities(ring.times(sums, self.moves)))
 
+    def xis(self, times: Ints) -> Floats:
+        """ξ_t(i, j), as [time, model, i, j]."""
+        ring, at = self.ring, self.lanes.at(times)
+        leaving = ring.times(ring.over(self.alpha[at], self._overlap[at])[..., None], self.moves)
+        xi = ring.times(leaving, self.onward[at][..., None, :])
+        return self._without_noise(ring.as_probabilities(xi))
+
     def moved(self, into: Floats, columns: Floats) -> Floats:
         move = self.ring.move(into)
         if self.ring is SCALED:
@@ -141,15 +148,18 @@ class SequenceTables:
         table: Floats = self._passes.gamma()[0]
         return table
 
+    def xis(self, start: int, stop: int) -> Floats:
+        return self._passes.xis(np.arange(start, stop))[:, 0]
+
     @property
     def filtered(self) -> Floats:
-        shares: Floats = np.exp(log_shares(self._relative_alpha()))
+        shares: Floats = np.exp(log_shares(self._relative_alpha))
         return shares
 
     @cached_property
     def log_alpha(self) -> Floats:
         before = np.cumsum(self._log_growth(self._exact.scales[:, 0, 0])[:-1])
-        table: Floats = self._relative_alpha() + np.append(0, before)[:, None]
+        table: Floats = self._relative_alpha + np.append(0, before)[:, None]
         return table
 
     @cached_property
@@ -169,6 +179,7 @@ class SequenceTables:
             self._passes = Passes(LOGS, [self.model], [self.evidence], self._passes.sequences)
         return self._passes
 
+    @cached_property
     def _relative_alpha(self) -> Floats:
         passes = self._exact
         arriving = passes.lanes.unfold(passes.moved(passes.moves.mT, passes.alpha))[0].T[:-1]

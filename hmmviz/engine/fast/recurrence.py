@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from .lanes import Lanes
-from .semirings import Semiring
+from .semirings import Move, Semiring
 
 # Columns are normalised, and compared with the run before, once in so many steps.
 _NORMALISE_EVERY = 4
@@ -31,12 +31,20 @@ class Recurrence:
         emitted: [step, model, state, lane].
         afresh: [step, model, 1, lane], where a sequence begins. There each state leads to each at
             no cost, so the start and the end must be part of `emitted`.
+        keep: what a beam leaves of a column. No matrix can carry that.
     """
 
     def __init__(
-        self, ring: Semiring, lanes: Lanes, into: Floats, emitted: Floats, afresh: Bools
+        self,
+        ring: Semiring,
+        lanes: Lanes,
+        into: Floats,
+        emitted: Floats,
+        afresh: Bools,
+        keep: Move | None = None,
     ) -> None:
-        self._ring, self._move, self._emitted, self._afresh = ring, ring.move(into), emitted, afresh
+        self._ring, self._emitted, self._afresh, move = ring, emitted, afresh, ring.move(into)
+        self._move = move if keep is None else lambda column: move(keep(column))
         self._beginnings = set(np.flatnonzero(afresh.any(axis=(1, 2, 3))).tolist())
         self._entries = np.full(emitted.shape[1:], flat(ring, into.shape[1]))
         self.columns, self.scales = np.empty(emitted.shape), np.full(afresh.shape, ring.one)
@@ -48,7 +56,8 @@ class Recurrence:
             self.has_forgotten = lanes.reruns > 0 and self._settles(lanes.reruns)
             if self.has_forgotten:
                 return
-            if lanes.width > 1 and into.shape[1] * ring.move_cost(into) < ring.call_cost:
+            is_cheap = into.shape[1] * ring.move_cost(into) < ring.call_cost
+            if lanes.width > 1 and is_cheap and keep is None:
                 self._carry_entries()
                 if self._settles(reruns=1):
                     return

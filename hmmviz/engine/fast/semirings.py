@@ -5,14 +5,16 @@ Scores are […, model, state, lane], so every operation runs along long contigu
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..logspace import FLOOR, Axes, log, log_sum
+from ..logspace import FLOOR, Axes, log, log_product, log_sum
 
 # Columns this close are the same but for rounding.
 _AGREEMENT = 1e-12
+_FEW_WAYS = 3
 
 Move = Callable[[Floats], Floats]
 
@@ -150,7 +152,12 @@ class _Logs(_MaxPlus):
     call_cost, memory = 20_000, 128
 
     def move_cost(self, into: Floats) -> float:
-        return 5 * super().move_cost(into)
+        return into[..., 0].size * 5 * min(_most_ways_in(into), _FEW_WAYS)
+
+    def move(self, into: Floats) -> Move:
+        if _most_ways_in(into) <= _FEW_WAYS:
+            return super().move(into)
+        return partial(log_product, np.exp(into))
 
     def total(self, scores: Floats, axis: Axes = -2) -> Floats:
         return np.expand_dims(log_sum(scores, axis), axis)

@@ -1,83 +1,92 @@
-"""The approximate algorithm against Viterbi, and every decoder side by side."""
+"""The approximate algorithm against Viterbi, then every decoder, then all on many samples."""
 
-from ...analysis.decoders import (
-    Decoded,
-    compare_decoders,
-    differences,
-    leaders,
-    marked,
-    tied_columns,
-)
+from collections.abc import Mapping
+
+from ...analysis.decoders import Decoded, compare_decoders, differences, leaders, tied_columns
 from ...analysis.paths import Zero
 from ...charts import decodings, paths
 from ...charts.heatmaps import Span
 from ...engine.names import names_of
-from ...language.names import path_text
+from ...language.names import short_path_text
 from ...language.numbers import decimals, percent
 from ..current import Current
 from ..display import Cell, chart, plot_data, say, table
+from . import trials
 
 _MOST_ZEROS = 3
 
 
-def against_viterbi(current: Current, span: Span) -> None:
-    tr, model, posterior = current.visitor.tr, current.model, current.posterior
-    best, approximate = (marked(path, posterior) for path in (current.best.path, posterior.path))
+def show(current: Current) -> None:
+    span, truth = current.span(), current.true_path
+    decoded, tied = current.remember(
+        "decoders",
+        lambda: (
+            compare_decoders(current.best, current.posterior, truth),
+            tied_columns(current.best),
+        ),
+        None if truth is None else truth.tobytes(),
+    )
+    _against_viterbi(current, span, decoded["viterbi"], decoded["approximate"])
+    _marks(current, decoded)
+    _every_decoder(current, span, decoded, tied)
+    trials.show(current)
+
+
+def _against_viterbi(current: Current, span: Span, best: Decoded, approximate: Decoded) -> None:
+    tr = current.visitor.tr
     plot_data(span, best.path, tr("decoder.viterbi"))
-    chart(decodings.over_gamma(span, posterior.gamma, best, approximate, tr), "decodings")
+    gamma = current.remember("gamma", lambda: span.of(current.posterior.gamma).copy(), span.times)
+    chart(decodings.over_gamma(span, gamma, best, approximate, tr), "decodings")
     differing = [step + 1 for step in differences(best.path, approximate.path)]
     key = "agree" if not differing else "differ_once" if len(differing) == 1 else "differ_at"
     say(tr(f"compare.{key}", count=len(differing), steps=differing))
-    decoded = {"viterbi": best, "approximate": approximate}
-    rows = (
-        (tr(f"decoder.{key}"), path_text(names_of(d.path, model.states)), _probability(current, d))
-        for key, d in decoded.items()
-    )
-    table(["", tr("compare.path"), "P(I, O)"], rows)
     if approximate.zeros:
         say(tr("compare.impossible", zeros=zeros_text(approximate.zeros, current)), "error")
 
 
-def side_by_side(current: Current, span: Span) -> None:
-    tr, truth = current.visitor.tr, current.true_path
-    key = (current.key, None if truth is None else truth.tobytes())
-    decoded = current.visitor.memo(
-        "decoders", key, lambda: compare_decoders(current.best, current.posterior, truth)
-    )
-    named = {tr(f"decoder.{name}"): result for name, result in decoded.items()}
-    zeros = {name: result.zeros for name, result in named.items()}
-    chart(
-        paths.bands(span, {name: result.path for name, result in named.items()}, zeros), "decoders"
-    )
-    plot_data(span, current.best.path, tr("decoder.viterbi"))
-    rivals = {name: result for name, result in named.items() if name != tr("decoder.truth")}
-    likeliest = leaders({name: result.log_probability for name, result in rivals.items()})
-    surest = leaders({name: result.expected_right for name, result in rivals.items()})
-    sentence = tr("decoders.verdict", likeliest=likeliest, surest=surest)
-    if truth is not None:
-        closest = leaders({name: result.accuracy or 0 for name, result in rivals.items()})
-        sentence = tr(
-            "decoders.verdict_with_truth", likeliest=likeliest, surest=surest, closest=closest
-        )
-    say(sentence)
-    heads = ["", "P(I, O)", tr("decoders.expected", length=len(current.observed))]
-    heads += [tr("decoders.accuracy")] * (truth is not None)
-    rows = [
-        (name, _probability(current, d), decimals(d.expected_right, 3), percent(d.accuracy or 0))
-        for name, d in named.items()
+def _marks(current: Current, decoded: Mapping[str, Decoded]) -> None:
+    tr, has_truth = current.visitor.tr, "truth" in decoded
+    heads = [
+        "",
+        tr("compare.path"),
+        "P(I, O)",
+        tr("decoders.expected", length=len(current.observed)),
     ]
-    table(heads, (row[: len(heads)] for row in rows))
-    for name, result in named.items():
-        if result.zeros:
-            say(
-                tr(
-                    "decoders.impossible",
-                    name=name,
-                    zeros=zeros_text(result.zeros, current),
-                ),
-                "error",
-            )
-    if tied := tied_columns(current.best):
+    if has_truth:
+        heads.append(tr("decoders.accuracy"))
+    rows = (
+        (
+            tr(f"decoder.{key}"),
+            short_path_text(names_of(d.path, current.model.states)),
+            Cell(current.probability(d.log_probability), "bad" if d.zeros else ""),
+            decimals(d.expected_right, 3),
+            percent(d.accuracy or 0),
+        )[: len(heads)]
+        for key, d in decoded.items()
+    )
+    table(heads, rows)
+    rivals = {tr(f"decoder.{key}"): d for key, d in decoded.items() if key != "truth"}
+    winners = {
+        "likeliest": leaders({name: d.log_probability for name, d in rivals.items()}),
+        "surest": leaders({name: d.expected_right for name, d in rivals.items()}),
+        "closest": leaders({name: d.accuracy or 0 for name, d in rivals.items()}),
+    }
+    say(tr("decoders.verdict_with_truth" if has_truth else "decoders.verdict", **winners))
+
+
+def _every_decoder(
+    current: Current, span: Span, decoded: Mapping[str, Decoded], tied: list[int]
+) -> None:
+    tr = current.visitor.tr
+    say(tr("decoders.all"), "section")
+    say(tr("decoders.shortcuts"))
+    named = {tr(f"decoder.{key}"): result for key, result in decoded.items()}
+    zeros = {name: result.zeros for name, result in named.items()}
+    chart(paths.bands(span, {name: d.path for name, d in named.items()}, zeros), "decoders")
+    for name, found in zeros.items():
+        if found and name != tr("decoder.approximate"):
+            say(tr("decoders.impossible", name=name, zeros=zeros_text(found, current)), "warning")
+    if tied:
         say(tr("decoders.tied", steps=[step + 1 for step in tied]), "faint")
     if "greedy" not in decoded:
         say(tr("decoders.greedy_stuck"), "warning")
@@ -99,7 +108,3 @@ def zeros_text(zeros: list[Zero], current: Current) -> str:
             kind, name = "end" if model.final_states is None else "final", ""
         texts.append(tr(f"zero.{kind}", step=step + 1, row=model.states[row], column=name))
     return tr("common.semicolon").join(texts + ["…"] * (len(zeros) > _MOST_ZEROS))
-
-
-def _probability(current: Current, decoded: Decoded) -> Cell:
-    return Cell(current.probability(decoded.log_probability), "bad" if decoded.zeros else "")

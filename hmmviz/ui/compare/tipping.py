@@ -1,10 +1,9 @@
 """The ranges of one probability over which each path is best."""
 
-from ...analysis.sweep import tipping_points
+from ...analysis.sweep import is_tied, tipping_points
 from ...charts import paths
-from ...charts.heatmaps import Span
 from ...engine.model import Parameter
-from ...language.numbers import number
+from ...language.numbers import ends
 from .. import controls
 from ..current import Current
 from ..display import chart, say
@@ -14,7 +13,7 @@ _MOST_NODES = 5_000
 _MOST_BANDS = 10
 
 
-def show(current: Current, span: Span) -> None:
+def show(current: Current) -> None:
     visitor, tr, model = current.visitor, current.visitor.tr, current.model
     if len(current.observed) * len(model.states) > _MOST_NODES:
         say(tr("tipping.too_long", limit=_MOST_NODES), "info")
@@ -29,11 +28,16 @@ def show(current: Current, span: Span) -> None:
     here = next(k for k, piece in enumerate(ranges) if value <= piece.high)
     chart(paths.tipping_ranges(ranges, value, label, tr), "tipping")
     key = "tipping.summary" if len(ranges) > 1 else "tipping.always"
-    say(tr(key, count=len(ranges), number=here + 1, low=ranges[here].low, high=ranges[here].high))
+    low, high = ends(ranges[here].low, ranges[here].high)
+    say(tr(key, count=len(ranges), number=here + 1, low=low, high=high))
+    if not current.best.is_unique:
+        say(tr("tipping.tied_now"), "info")
     first = max(0, min(here - _MOST_BANDS // 2, len(ranges) - _MOST_BANDS))
     near = list(enumerate(ranges, 1))[first : first + _MOST_BANDS]
-    rows = {f"#{k}: {number(piece.low)} – {number(piece.high)}": piece.path for k, piece in near}
-    chart(paths.bands(span, rows), "tipping.paths")
+    rows = {f"#{k}: {' – '.join(ends(piece.low, piece.high))}": piece.path for k, piece in near}
+    chart(paths.bands(current.span(), rows), "tipping.paths")
+    if tied := [f"#{k}" for k, piece in near if is_tied(model, current.observed, parameter, piece)]:
+        say(tr("tipping.tied_throughout", ranges=tied), "faint")
     say(tr("tipping.partial" if model.partial else "tipping.rescaled"), "faint")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from ...analysis.trials import Trials, summary
 from ...charts import paths
-from ...charts.heatmaps import Span
 from ...engine.arrays import Floats
 from ...language.messages import Translator
 from ...language.numbers import percent
@@ -19,11 +18,12 @@ LONGEST_SAMPLE = 10_000
 _SHORT = 30
 
 
-def show(current: Current, span: Span) -> None:
+def show(current: Current) -> None:
     visitor, tr, model = current.visitor, current.visitor.tr, current.model
     if model.partial:
-        say(tr("error.partial_model"), "info")
         return
+    say(tr("trials.name"), "section")
+    say(tr("trials.lead"))
     with controls.toolbar():
         usual = min(len(current.observed), 1_000) if not model.has_end else 1_000
         label = tr("model.length" if not model.has_end else "model.cap")
@@ -31,7 +31,7 @@ def show(current: Current, span: Span) -> None:
         length = controls.amount(view, "trial_length", label, 1, LONGEST_SAMPLE, usual, width=160)
         count = controls.amount(view, "trial_count", tr("trials.count"), 1, MOST_SAMPLES, width=160)
         seed = controls.amount(view, "trial_seed", tr("common.seed"), 0, 999_999, width=160)
-        controls.button(tr("trials.run"), "trials.run", lambda: _run(visitor), primary=True)
+        controls.button(tr("trials.run"), "trials.run", lambda: _run(visitor))
     key = (model.numbers, length, count, seed)
     if view.tried and "trials" not in visitor.results.jobs:
         jobs.begin(visitor, "trials", key, Trials(model, {"true": model}, length, count, seed))

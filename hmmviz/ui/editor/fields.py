@@ -15,7 +15,8 @@ from ...language.names import brief_names
 from ...language.numbers import number
 from ...player import plots
 from ...player.dragging import PROBABILITIES, Stops, excerpt_stops, numeric_stops
-from ...problem.cells import Grid, cell_value, row_sum
+from ...player.scene import as_json
+from ...problem.cells import Grid, cell_float, row_sum
 from ...problem.draft import FAMILIES, Draft, numbers
 from ...problem.edits import tables_of
 from ..components import mount
@@ -36,7 +37,7 @@ def show(
         "canDrag": can_drag,
         "labels": visitor.tr.section("fields"),
     }
-    mount("fields", editor, data)
+    mount("fields", editor, as_json(data))
 
 
 def line(action: str, title: str, text: str) -> Section:
@@ -92,7 +93,7 @@ def _describe_probabilities(section: Section, cells: Grid, partial: bool) -> Non
         f"{i},{j}"
         for i, row in enumerate(cells)
         for j, cell in enumerate(row)
-        if (value := cell_value(cell)) is None or not 0 <= value.numerator <= value.denominator
+        if (value := cell_float(cell)) is None or not 0 <= value <= 1
     ]
 
 
@@ -134,11 +135,11 @@ def grid(
     # A learned value has 17 digits: cut off by the cell's edge, 1.3e-13 would read as 1.3.
     # Rounded, 0.9997 would read as 1.
     spellings = {cell for row in cells for cell in row}
-    values = {cell: value for cell in spellings if (value := cell_value(cell)) is not None}
+    values = {cell: value for cell in spellings if (value := cell_float(cell)) is not None}
     short = {
         cell: f"{cell[:5]}…"
         if cell.startswith("0.9")
-        else f"{float(value):.{3 if abs(value) < 1 else 6}g}…"
+        else f"{value:.{3 if abs(value) < 1 else 6}g}…"
         for cell, value in values.items()
         if len(cell) > _LONGEST_SHOWN
     }
@@ -155,5 +156,5 @@ def grid(
         "briefRows": brief_names(rows),
         "briefColumns": brief_names(columns),
         "stops": stops and [stops] * len(columns),
-        "values": {cell: float(value) for cell, value in values.items()},
+        "values": values,
     }

@@ -1,20 +1,24 @@
 """The charts under the forward-backward player, one at a time."""
 
+from functools import partial
+from itertools import islice
+
 import numpy as np
 import streamlit as st
 
 from ...charts import beliefs, heatmaps, numbers
 from ...charts.heatmaps import Span
+from ...engine.arrays import Floats
 from ...engine.numeric import Numeric
 from .. import controls, stationary
 from ..current import Current
-from ..display import chart, say, table
+from ..display import MOST_ROWS, chart, say, table
 
-_MOST_STEPS_AHEAD = 100
+_MOST_STEPS_AHEAD, _MOST_CELLS = 100, 1_500
 
 
 def show(current: Current, span: Span) -> None:
-    tr, model, result = current.visitor.tr, current.model, current.posterior
+    tr, model = current.visitor.tr, current.model
     chosen = current.visitor.view.posterior
     views = ["beliefs", "xi", "forecast"]
     if len(current.observed) == 1:
@@ -28,29 +32,37 @@ def show(current: Current, span: Span) -> None:
     if view == "xi":
         step = controls.amount(chosen, "xi_time", "t", 1, len(current.observed) - 1, width=160)
         axes = (f"t = {step}", f"t = {step + 1}")
-        chart(
-            heatmaps.table_heatmap(result.xi(step - 1), model.states, model.states, title, axes),
-            view,
-        )
+        xi = current.remember("xi", lambda: current.posterior.xi(step - 1), step)
+        chart(heatmaps.table_heatmap(xi, model.states, model.states, title, axes), view)
     elif view == "beliefs":
         with controls.toolbar():
             state = controls.select(
                 chosen, "state", tr("common.state"), dict(enumerate(model.states)), width=200
             )
             say(title)
-        chart(beliefs.filtering_and_smoothing(span, result.filtered, result.gamma, state, tr), view)
-        _filtered(current, span)
+        gamma, logs = current.remember("beliefs", partial(_beliefs, current, span), span.times)
+        chart(beliefs.filtering_and_smoothing(span, np.exp(logs[:, :-1]), gamma, state, tr), view)
+        _filtered(current, span, logs)
     else:
         _forecast(current, title)
 
 
-def _filtered(current: Current, span: Span) -> None:
-    tr, model, result = current.visitor.tr, current.model, current.posterior
+def _beliefs(current: Current, span: Span) -> tuple[Floats, Floats]:
+    """The span's γ, and the logs of its filtered beliefs with c_t as a last column."""
+    result = current.posterior
     logs = np.column_stack([span.of(result.log_filtered), span.of(result.log_scaling)])
+    return span.of(result.gamma).copy(), logs
+
+
+def _filtered(current: Current, span: Span, logs: Floats) -> None:
+    tr, model = current.visitor.tr, current.model
     lines = zip(span.times, model.family.labels(span.of(span.observed)), logs.tolist(), strict=True)
-    rows = [[str(t + 1), label, *map(current.probability, row)] for t, label, row in lines]
+    rows = ([str(t + 1), label, *map(current.probability, row)] for t, label, row in lines)
     heads = ["t", tr("common.observation"), *model.states, tr("posterior.scaling")]
-    table(heads, rows, tr("posterior.filtered_table"), fit=True)
+    most = min(MOST_ROWS, _MOST_CELLS // len(heads))
+    table(heads, islice(rows, most), tr("posterior.filtered_table"), fit=True)
+    if len(span.times) > most:
+        say(tr("common.first_rows", shown=most, count=len(span.times)), "faint")
 
 
 def _forecast(current: Current, title: str) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from ...analysis.experiment import METHODS, Plan
 from ...engine.errors import InputError
 from ...engine.model import HMM
-from ...engine.training import TOLERANCE, Settings
+from ...engine.training import MAX_ITERATIONS, TOLERANCE, Settings
 from ...problem import limits, reshape
 from ...problem.draft import Draft
 from .. import controls
@@ -17,7 +17,7 @@ from ..display import say
 from ..editor import fields
 from ..visitor import Visitor
 
-MOST_ITERATIONS = 5_000
+_MOST_ITERATIONS = 5_000
 _MOST_STARTS, _SHORT_DATA = 50, 200
 _TOLERANCES = (1e-2, 1e-3, TOLERANCE, 1e-6, 1e-8)
 
@@ -48,6 +48,13 @@ def choose(visitor: Visitor) -> tuple[Plan, HMM]:
         )
     with st.popover(tr("learn.settings")):
         return _settings(visitor, plan, data == "sample"), model
+
+
+def iterations_allowed(visitor: Visitor, plan: Plan, observations: int) -> int:
+    columns = len(visitor.draft.emission_columns)
+    return min(
+        _MOST_ITERATIONS, limits.most_iterations(plan.states, columns, observations, plan.starts)
+    )
 
 
 def offer_sample(visitor: Visitor, error: InputError) -> None:
@@ -95,11 +102,13 @@ def _settings(visitor: Visitor, plan: Plan, is_sample: bool) -> Plan:
             plan = replace(plan, seed=amount("seed", tr("common.seed"), 0, 999_999))
     with controls.toolbar():
         if not is_counting:
-            most = amount("max_iterations", tr("learn.limit"), 1, MOST_ITERATIONS)
+            total = plan.sample_length or sum(map(len, visitor.draft.sequences))
+            usual_most = min(MAX_ITERATIONS, iterations_allowed(visitor, plan, total))
+            most = amount("max_iterations", tr("learn.limit"), 1, _MOST_ITERATIONS, usual_most)
             choices = {value: f"{value:.0e}".replace("e-0", "e-") for value in _TOLERANCES}
             choices[0.0] = tr("learn.no_tolerance")
             # On short data the digits that a book prints come at no cost.
-            is_short = not is_sample and sum(map(len, visitor.draft.sequences)) <= _SHORT_DATA
+            is_short = not is_sample and total <= _SHORT_DATA
             label, usual = tr("learn.tolerance"), _TOLERANCES[-1] if is_short else TOLERANCE
             tolerance = controls.select(view, "tolerance", label, choices, usual, width=120)
         label = tr("learn.pseudocount")

@@ -11,7 +11,7 @@ from ...language.numbers import decimals
 from .. import controls
 from ..display import say
 from ..visitor import Visitor
-from .choices import MOST_ITERATIONS
+from .choices import iterations_allowed
 from .running import train
 
 _EXPECTED = ("start_collapsed", "zeros")
@@ -24,14 +24,18 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
         _starts(visitor, matched, runs)
     if plan.method == "counting":
         return
+    allowed = iterations_allowed(visitor, plan, len(experiment.sequences.joined))
+    longer = min(allowed, 3 * plan.settings.max_iterations)
     found = partial(diagnose, matched.named, experiment.sequences, plan.settings, runs)
     for code, details in visitor.memo("learn.findings", matched, found):
-        is_incurable = code == "limit" and plan.settings.max_iterations >= MOST_ITERATIONS
+        is_incurable = code == "limit" and longer <= plan.settings.max_iterations
         is_incurable |= code in ("perfect", "too_little") and visitor.draft.partial
         with st.container(horizontal=True, vertical_alignment="center"):
             say(tr(f"finding.{code}", **details), "faint" if code in _EXPECTED else "warning")
             if not is_incurable:
-                controls.button(tr(f"cure.{code}"), f"cure.{code}", partial(_cure, visitor, code))
+                controls.button(
+                    tr(f"cure.{code}"), f"cure.{code}", partial(_cure, visitor, code, longer)
+                )
 
 
 def _starts(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
@@ -62,7 +66,7 @@ def _starts(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None
         )
 
 
-def _cure(visitor: Visitor, code: str) -> None:
+def _cure(visitor: Visitor, code: str, more_iterations: int) -> None:
     view = visitor.view.learn
     if code == "worse_optimum":
         view.run = None
@@ -77,7 +81,7 @@ def _cure(visitor: Visitor, code: str) -> None:
     elif code == "lost_symbol":
         view.pseudocount = 1.0
     elif code == "limit":
-        view.max_iterations = min(MOST_ITERATIONS, 3 * view.max_iterations)
+        view.max_iterations = more_iterations
     else:
         view.hold_start = True
     train(visitor, view.run if code == "limit" else None)

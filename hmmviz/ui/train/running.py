@@ -10,12 +10,12 @@ from ...engine.errors import InputError
 from ...engine.model import HMM
 from ...engine.training import Trainer, Training
 from ...language.numbers import decimals
-from ...problem.limits import most_iterations
 from ...problem.problem import training_start
 from .. import controls, jobs
 from ..current import sequences_of
 from ..display import say
 from ..visitor import Visitor
+from .choices import iterations_allowed
 
 # Up to this many products an iteration, the page trains without being asked.
 _SMALL_WORK, _WORK_OF_A_START = 30_000, 1_000
@@ -45,14 +45,14 @@ def experiment_of(visitor: Visitor, plan: Plan, model: HMM) -> Experiment:
 
 def results(visitor: Visitor, experiment: Experiment) -> list[Training]:
     """The runs made for this experiment. Raises if training was asked for and is refused."""
-    (n, m), total = experiment.starts[0].family.table.shape, len(experiment.sequences.joined)
+    n, total = len(experiment.starts[0].states), len(experiment.sequences.joined)
     work = len(experiment.starts) * (total * n * n + _WORK_OF_A_START)
     visitor.results.shown_run, view = None, visitor.view.learn
     if work <= _SMALL_WORK or experiment.plan.method == "counting":
         jobs.ensure(visitor, "learn", experiment.numbers, experiment.trainer)
     # Training is seeded, so a server that has forgotten a run makes the same one again.
     elif view.trained and "learn" not in visitor.results.jobs:
-        most = most_iterations(n, m, total, len(experiment.starts))
+        most = iterations_allowed(visitor, experiment.plan, total)
         if experiment.plan.settings.max_iterations > most:
             raise InputError("too_much_work", limit=most)
         jobs.begin(visitor, "learn", experiment.numbers, experiment.trainer(), view.stopped_after)
