@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from ..engine.viterbi import Viterbi
 from .paths import Zero, factors
 
 DECODERS = ("viterbi", "approximate", "column_maxima", "greedy")
-_BLOCK = 1_000  # distinct observations whose choices are worked out together
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +78,12 @@ def differences(first: Ints, second: Ints) -> list[int]:
 def greedy_path(model: HMM, observed: Observed) -> Ints | None:
     """Always the likeliest next state. None if that runs into a dead end."""
     evidence, _ = model.evidence(observed).levelled()
+
+    @cache  # symbols repeat, so most steps have been met before
+    def onward(state: int, row: int) -> int:
+        return int(first_best(model.log_transition[state] + evidence.table[row]))
+
     path = [int(first_best(model.log_first + evidence[0]))]
-    size = len(evidence) if len(evidence.table) <= _BLOCK else _BLOCK
-    for first in range(1, len(evidence), size):
-        rows, index = np.unique(evidence.index[first : first + size], return_inverse=True)
-        onward = first_best(model.log_transition + evidence.table[rows, None], axis=2).tolist()
-        for row in index.tolist():
-            path.append(onward[row][path[-1]])
+    for row in evidence.index[1:].tolist():
+        path.append(onward(path[-1], row))
     return None if -1 in path else np.array(path)
