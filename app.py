@@ -26,10 +26,10 @@ def main() -> None:
         for name, path in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    if visitor and (wanted := visitor.next_page):
+    if visitor and (wanted := visitor.next_page) is not None:
         visitor.next_page = None
-        if wanted != list(PAGES)[pages.index(page)]:
-            st.switch_page(f"pages/{wanted}.py")
+        if wanted != page.url_path:
+            st.switch_page(pages[list(PAGES.values()).index(wanted)])
     shell.show(visitor, page.title, page.url_path, page.run)
 
 

@@ -17,14 +17,6 @@ from . import pruning
 from .scene import Layer, Scene
 from .script import Script, Situation
 
-_LETTERS = "ABCDFGHIJKLMNOPQRTUVWXYZ"  # S and E are taken
-
-
-def node_names(sizes: Sequence[int]) -> list[list[str]]:
-    """S, then A1 … A3, B1 … for columns of these sizes, then E."""
-    columns = [[f"{_LETTERS[k]}{i + 1}" for i in range(size)] for k, size in enumerate(sizes)]
-    return [["S"], *columns, ["E"]]
-
 
 def state_names(model: HMM, length: int) -> list[list[str]]:
     return [["S"], *[list(model.states)] * length, ["E"]]

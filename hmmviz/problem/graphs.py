@@ -21,6 +21,7 @@ Graph = tuple[Grid, ...]  # for each layer, the distances to the next
 _NO_EDGE = ("", "-", "inf", "∞")
 _NO_EDGE_MARK = "9e299"
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}((?:,[0-9]{3})+(?:\.[0-9]*)?)")
+_LETTERS = "ABCDFGHIJKLMNOPQRTUVWXYZ"  # S and E are taken
 
 
 def distances(graph: Graph) -> list[Floats]:
@@ -54,6 +55,12 @@ def unreadable(grid: Grid) -> list[tuple[int, int]]:
 def sizes_of(graph: Graph) -> list[int]:
     """The number of nodes in each column between the start and the end."""
     return [len(grid) for grid in graph[1:]]
+
+
+def node_names(sizes: Sequence[int]) -> list[list[str]]:
+    """S, then A1 … A3, B1 … for columns of these sizes, then E."""
+    columns = [[f"{_LETTERS[k]}{i + 1}" for i in range(size)] for k, size in enumerate(sizes)]
+    return [["S"], *columns, ["E"]]
 
 
 def read_sizes(text: str) -> list[int]:

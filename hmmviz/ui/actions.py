@@ -21,7 +21,7 @@ from ..problem.draft import FAMILIES
 from ..problem.examples import GRAPH
 from ..problem.families import with_family
 from ..problem.problem import read_for
-from . import address
+from . import address, lessons
 from .current import chosen_index
 from .visitor import ImportForm, NameKind, RowEntry, Visitor
 
@@ -269,6 +269,29 @@ class MoveWindow(Action):
 
     def apply(self, visitor: Visitor) -> None:
         visitor.view.first_time = max(0, self.time - _LEAD_IN) + 1
+
+
+@dataclass(frozen=True)
+class GoToCard(Action):
+    lesson: int
+    card: int
+
+    def apply(self, visitor: Visitor) -> None:
+        lessons.go_to(visitor, self.lesson, self.card)
+
+
+@dataclass(frozen=True)
+class AnswerCard(Action):
+    outcome: Literal["right", "missed", "shown"]
+
+    def apply(self, visitor: Visitor) -> None:
+        lessons.answer(visitor, self.outcome)
+
+
+@dataclass(frozen=True)
+class LeaveLesson(Action):
+    def apply(self, visitor: Visitor) -> None:
+        visitor.next_page = lessons.leave(visitor)
 
 
 def read_action(message: dict[str, Any]) -> Action:

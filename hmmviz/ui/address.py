@@ -14,6 +14,7 @@ from ..problem.draft import Draft
 from ..problem.examples import FIRST
 from ..problem.file import read_draft
 from ..problem.translation import example_name, local_example
+from . import lessons
 from .history import History
 from .view import View
 from .visitor import Visitor
@@ -30,6 +31,8 @@ def arrive(query: Mapping[str, str], locale: str | None) -> Visitor:
     """A visitor whose tab has shown nothing before."""
     tr = language_for(query, locale)
     visitor = Visitor(local_example(FIRST, tr), tr)
+    with suppress(InputError):  # what a lesson gives back when it ends
+        visitor.draft = ("lesson" in query and _served()) or visitor.draft
     follow(visitor, query, locale)
     visitor.history = History()
     return visitor
@@ -38,6 +41,10 @@ def arrive(query: Mapping[str, str], locale: str | None) -> Visitor:
 def follow(visitor: Visitor, query: Mapping[str, str], locale: str | None) -> None:
     """Open an address. Undo brings back the problem that the tab had before."""
     visitor.tr, visitor.dialog = language_for(query, locale), None
+    if "lesson" in query:
+        _follow_to_lesson(visitor, query)
+        return
+    lessons.leave(visitor)
     try:
         visitor.open(_requested(visitor, query))
     except InputError as error:
@@ -60,7 +67,12 @@ def query_of(visitor: Visitor, page: str) -> dict[str, str]:
         problem = {"m": visitor.packed}
     else:
         problem = {"unsaved": _fingerprint(visitor.packed)}
-    return {**problem, **visitor.view.link_query(page), "lang": visitor.tr.language}
+    language = {"lang": visitor.tr.language}
+    if progress := visitor.lesson:
+        card = {"lesson": str(progress["lesson"]), "card": str(progress["card"])}
+        if page == lessons.card_of(progress).page:
+            return card | (problem if lessons.is_changed(visitor) else {}) | language
+    return problem | visitor.view.link_query(page) | language
 
 
 def is_linkable(visitor: Visitor) -> bool:
@@ -71,6 +83,17 @@ def lives_only_in_the_tab(visitor: Visitor) -> bool:
     return not is_linkable(visitor) and visitor.packed not in visitor.memo(
         "served", None, _served_packed
     )
+
+
+def _follow_to_lesson(visitor: Visitor, query: Mapping[str, str]) -> None:
+    texts = query["lesson"], query.get("card", "1")
+    lesson, card = (int(text[:9]) if text.isdecimal() else 0 for text in texts)
+    try:
+        lessons.go_to(visitor, lesson, card)
+        if query.keys() & {"m", "example", "unsaved"}:
+            visitor.edit(_requested(visitor, query))
+    except InputError as error:
+        visitor.tell("error", error.message(visitor.tr))
 
 
 def _requested(visitor: Visitor, query: Mapping[str, str]) -> Draft:

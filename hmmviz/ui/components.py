@@ -14,6 +14,7 @@ from .visitor import Visitor
 WEB = Path(__file__).with_name("web")
 _KEYS = {"player": "player", "generator": "diagram", "training": "training", "sheet": "sheet"}
 _FORMS = ("fields", "actions", "share")
+_LESSONS = ("lessons", "card")
 
 
 def mount(
@@ -21,6 +22,7 @@ def mount(
 ) -> None:
     script = assets.bundled(WEB / f"mount_{name}.js")
     style = assets.bundled(WEB / "fields.css") if name in _FORMS else None
+    style = assets.bundled(WEB / "lessons.css") if name in _LESSONS else style
     style = assets.styles(name) if name in _KEYS else style
     # Registering needs a running server, so it can't be done when the module is imported.
     component = st.components.v2.component(f"hmmviz_{name}", js=script, css=style)
@@ -37,10 +39,12 @@ def mount_player(
     token: str = "",
 ) -> None:
     """A player keeps its step while its `subject` stays. The scene is made when `key` changes."""
+    page, opening = visitor.opening or (None, "")
     heading = {
         "identity": repr((visitor.generation, kind, *subject)),
         "isStale": draft is not None and draft is not visitor.draft,
         "token": token,
+        "opening": opening if page == visitor.page else "",
     }
     body = visitor.memo("scene", (kind, subject, key), lambda: as_json(scene()))
     mount(kind, _KEYS[kind], as_json(heading) + b"\n" + body)

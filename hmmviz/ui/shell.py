@@ -7,7 +7,7 @@ import streamlit as st
 
 from ..language.messages import Translator
 from ..player import assets
-from . import address, tab
+from . import address, lesson_card, tab
 from .components import WEB
 from .current import PageEnded
 from .display import say
@@ -28,9 +28,10 @@ def show(visitor: Visitor | None, title: str, page: str, body: Callable[[], None
     if visitor is None:
         tab.ask_for_copy()
         return
-    visitor.shown = visitor.revision
+    visitor.shown, visitor.page = visitor.revision, page
     tab.send_copy(visitor, page)
     sidebar.show(visitor, page)
+    lesson_card.show(visitor)
     with st.container(key="notices"):
         if visitor.bad_address is not None:
             say(

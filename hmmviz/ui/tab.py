@@ -16,13 +16,13 @@ import streamlit as st
 
 from ..language.messages import Translator
 from ..problem import link as links
-from . import address
+from . import address, lessons
 from .actions import Action, OpenAddress, read_action
 from .components import mount
 from .history import History
 from .streamlit_fixes import give_way
 from .view import View
-from .visitor import KEY, Visitor
+from .visitor import KEY, Progress, Visitor
 
 _COMPONENT, _CONNECTION = "tab", "connection"
 _LONGEST_WAIT_SECONDS = 20
@@ -37,6 +37,7 @@ class Copy(TypedDict):
     generation: int
     revision: int
     applied: int
+    lesson: Progress | None
     address: str | None
     """None leaves a link that failed in the address bar: a newer hmmviz may open it."""
 
@@ -86,15 +87,16 @@ def send_copy(visitor: Visitor, page: str) -> None:
         generation=visitor.generation,
         revision=visitor.revision,
         applied=visitor.applied,
+        lesson=visitor.lesson,
         address=None if visitor.bad_address else urlencode(address.query_of(visitor, page)),
     )
-    unsaved = address.lives_only_in_the_tab(visitor)
+    unsaved = address.lives_only_in_the_tab(visitor) or lessons.hides_own_work(visitor)
     answer = {"connection": visitor.connection, "answered": visitor.answered}
     _mount({**answer, "copy": copy, "page": page, "unsaved": unsaved})
 
 
 def restored(copy: Copy) -> Visitor:
-    return Visitor(
+    visitor = Visitor(
         links.unpack(copy["problem"]),
         Translator(copy["language"]),
         View.read(copy["view"]),
@@ -103,7 +105,11 @@ def restored(copy: Copy) -> Visitor:
         copy["generation"],
         copy["revision"],
         copy["applied"],
+        copy.get("lesson"),
     )
+    if visitor.lesson and not lessons.exists(visitor.lesson["lesson"], visitor.lesson["card"]):
+        lessons.leave(visitor)  # the server has been restarted with other lessons
+    return visitor
 
 
 def _recognise(outbox: Outbox, actions: list[Action]) -> Visitor:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 import streamlit as st
 
@@ -61,6 +61,23 @@ class Adoption(NamedTuple):
     with_pseudocounts: Callable[[], HMM]
 
 
+class OwnWork(TypedDict):
+    """What was on the screen before a lesson, in the form of the tab's copy."""
+
+    problem: str
+    view: dict[str, str]
+    history: dict[str, list[str]]
+    page: str
+
+
+class Progress(TypedDict):
+    lesson: int
+    card: int
+    outcome: str
+    """How the card's question was answered: "right", "missed", "shown", or "" for not yet."""
+    own: OwnWork
+
+
 @dataclass(slots=True)
 class ImportForm:
     text: str = ""
@@ -91,6 +108,7 @@ class Visitor:
     """Rises with every action. An edit says which revision was on the screen."""
     applied: int = 0
     """The number of the browser's last action that has been carried out."""
+    lesson: Progress | None = None
 
     connection: str = field(default_factory=lambda: token_hex(4))
     answered: int = 0
@@ -105,7 +123,11 @@ class Visitor:
     adoption: Adoption | None = None
     wanted_model: tuple[str, int] | None = None
     """The run and the iteration that the training player asks to make the model."""
+    page: str = ""
+    """The address of the page on the screen, and next of the one to go to."""
     next_page: str | None = None
+    opening: tuple[str, str] | None = None
+    """A page, and where a lesson wants its player to open, as in an address."""
     place: dict[str, str] = field(default_factory=dict)
     """Where the player stood when Share was opened, as in an address."""
     renamings: deque[Renaming] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_RENAMINGS))
@@ -135,7 +157,7 @@ class Visitor:
         """Replace the problem by another, undoably."""
         self.edit(draft)
         self.generation += 1
-        self.view = self.view.for_another_problem()
+        self.view, self.opening = self.view.for_another_problem(), None
 
     def undo(self) -> None:
         if self.history.past:

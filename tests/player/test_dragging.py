@@ -12,12 +12,11 @@ from hmmviz.analysis.sweep import tipping_distance
 from hmmviz.engine.model import Parameter
 from hmmviz.language.messages import Translator
 from hmmviz.player.dragging import distance_drag, parameter_drag
-from hmmviz.player.shortest_path import node_names
 from hmmviz.player.stories import Telling, hmm_scene
 from hmmviz.player.window import Glance
 from hmmviz.problem import edits
 from hmmviz.problem.examples import GRAPH, example_draft
-from hmmviz.problem.graphs import distances
+from hmmviz.problem.graphs import distances, node_names
 from tests.oracles import Exact
 
 from .reading import headline, node_values

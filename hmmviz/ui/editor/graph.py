@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ...engine.shortest_path import random_costs
 from ...player.dragging import distance_stops
-from ...player.shortest_path import node_names
 from ...problem import graphs
 from ...problem.cells import grid_text
 from ...problem.draft import Draft
@@ -16,7 +15,7 @@ from . import fields
 
 
 def names_of_graph(draft: Draft) -> list[list[str]]:
-    return node_names(graphs.sizes_of(draft.graph or GRAPH))
+    return graphs.node_names(graphs.sizes_of(draft.graph or GRAPH))
 
 
 def show(visitor: Visitor) -> None:

@@ -136,7 +136,7 @@ def _answer(visitor: Visitor, read: Reader, toolbar: DeltaGenerator) -> None:
         is_new = found.is_whole or found.draft.states != visitor.draft.states
         visitor.act(partial(visitor.open if is_new else visitor.edit, found.draft), visitor.shown)
         if found.is_corpus:
-            visitor.next_page, visitor.view.learn.method = "train", "counting"
+            visitor.next_page, visitor.view.learn.method = "learn", "counting"
         visitor.close_dialog()
         st.rerun()
 

@@ -106,5 +106,5 @@ def _decode(visitor: Visitor, shown: Draft, path: Ints, observations: list[Any])
     labelled = Observations((as_cells(observations),), (tuple(names_of(path, shown.states)),))
     draft = edits.with_observations(visitor.draft, labelled)
     visitor.edit(replace(draft, true_model=draft.tables))
-    visitor.view.truth, visitor.next_page = True, "viterbi"
-    visitor.generation += 1
+    visitor.view.truth, visitor.next_page = True, ""
+    visitor.generation, visitor.opening = visitor.generation + 1, None

@@ -105,7 +105,7 @@ def _adopt(visitor: Visitor, matched: MatchedRun, iteration: int) -> None:
         draft.tables, lost_symbols(matched.at(0), learned), with_pseudocounts
     )
     if plan.method == "counting":
-        visitor.next_page = "viterbi"
+        visitor.next_page = ""
     key = "learn.adopted_counts" if plan.method == "counting" else "learn.adopted"
     visitor.tell("info", visitor.tr(key, iteration=iteration))
     if plan.sample_length and plan.method != "counting":

@@ -47,6 +47,7 @@ export function gridView(editor, first) {
     count > COLUMNS_A_PAGE && pages,
   );
   const element = html("div", { class: "section" }, top, holder, slider.element, picture);
+  element.style.outline = `var(--point-${first.name.split(".")[0]})`; // for a lesson
   slider.onFrame = (curves = section.curves) =>
     picture.replaceChildren(section.curves ? drawCurves(curves, section.colours) : "");
   element.addEventListener("focusout", ({ relatedTarget }) => {

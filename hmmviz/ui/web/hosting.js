@@ -19,11 +19,14 @@ const REMEMBERED_PLAYERS = 20;
  */
 export function hosted(Kind, { data, parentElement: parent }, host) {
   const [heading, json] = new TextDecoder().decode(data).split("\n");
-  const { identity, isStale, token } = JSON.parse(heading);
+  const { identity, isStale, token, opening } = JSON.parse(heading);
   parent.token = token;
   if (parent.shown !== identity + json) {
     parent.shown = identity + json;
-    const [scene, memory, address] = [JSON.parse(json), memoryOf(identity), theTab().takeOpening()];
+    const [scene, memory] = [JSON.parse(json), memoryOf(identity)];
+    // A lesson's card says where to open. After a reload, the tab's own place comes first.
+    const wanted = new URLSearchParams(memory.anchor === null ? opening : "");
+    const address = new URLSearchParams([...theTab().takeOpening(), ...wanted]);
     const whole = { light: lightEditors, onChange: tellThePage, isCovered: isDialogOpen, ...host };
     if (parent.player) parent.player.load(scene, memory, address);
     else parent.player = new Kind(parent, scene, memory, address, whole);

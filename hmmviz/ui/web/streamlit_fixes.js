@@ -89,3 +89,7 @@ export function watchSidebar(onChange) {
   if (sidebar) new MutationObserver(tell).observe(sidebar, { attributeFilter: ["data-collapsed"] });
   tell();
 }
+
+export function scrollToTop() {
+  document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+}

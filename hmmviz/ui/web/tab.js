@@ -145,7 +145,8 @@ class Tab extends EventTarget {
   }
 
   get link() {
-    const parts = [this.copy?.address, String(new URLSearchParams(this.extras))];
+    const isCard = this.copy?.address?.startsWith("lesson="); // which knows its own step
+    const parts = [this.copy?.address, isCard ? "" : String(new URLSearchParams(this.extras))];
     const query = this.copy?.address ? `?${parts.filter(Boolean).join("&")}` : location.search;
     return `${location.origin}${location.pathname}${query}`;
   }

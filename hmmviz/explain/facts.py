@@ -1,0 +1,165 @@
+"""The numbers and names that a lesson may quote, each from the engine.
+
+A lesson writes `{delta[2,1] * a[1,2]}`, and counts times, states and symbols from 1.
+"""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial, reduce
+from typing import Any
+
+import numpy as np
+
+from ..analysis.decoders import Decoded, compare_decoders
+from ..analysis.diagnosis import group_by_optimum
+from ..analysis.experiment import METHODS, Plan, design
+from ..analysis.solved import Solved
+from ..engine.arrays import Ints
+from ..engine.model import HMM
+from ..engine.names import encode_many
+from ..engine.shortest_path import ShortestPath, shortest_path
+from ..engine.training import Settings, Training
+from ..language.names import path_text
+from ..language.numbers import decimals, number, percent
+from ..problem import graphs
+from ..problem.draft import Draft
+from ..problem.examples import GRAPH
+from ..problem.problem import encoded, sequences_in
+
+_OPERATIONS: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+_FORMATS: dict[str | None, Callable[[float], str]] = {
+    None: number,
+    "%": percent,
+    "2": partial(decimals, places=2),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """About a problem and its first sequence. `query` has the Train page's method and starts."""
+
+    draft: Draft
+    query: Mapping[str, str]
+
+    def filled(self, text: str) -> str:
+        """`text` with its facts. `{x:%}` is a percentage, and `{x:2}` has two decimals."""
+
+        def shown(found: re.Match[str]) -> str:
+            value = self.value(found[1])
+            return value if isinstance(value, str) else _FORMATS[found[2]](value)
+
+        return re.sub(r"\{([^{}:]+)(?::(.))?\}", shown, text)
+
+    def value(self, expression: str) -> Any:
+        node = ast.parse(expression, mode="eval").body
+        if isinstance(node, ast.BinOp):
+            left, right = (self.value(ast.unparse(side)) for side in (node.left, node.right))
+            return _OPERATIONS[type(node.op)](left, right)
+        name, index = name_and_index(expression)
+        found = reduce(operator.getitem, index, FACTS[name](self))
+        return found if isinstance(found, str) else float(found)
+
+    @cached_property
+    def model(self) -> HMM:
+        return self.draft.model()
+
+    @cached_property
+    def solved(self) -> Solved:
+        return Solved(self.model, encoded(self.draft, sequences_in(self.draft)[0])[0])
+
+    @cached_property
+    def decoded(self) -> dict[str, Decoded]:
+        return compare_decoders(self.solved.best, self.solved.posterior)
+
+    @cached_property
+    def graph(self) -> ShortestPath:
+        return shortest_path(graphs.distances(self.draft.graph or GRAPH))
+
+    @cached_property
+    def nodes(self) -> list[list[str]]:
+        return graphs.node_names(graphs.sizes_of(self.draft.graph or GRAPH))
+
+    @cached_property
+    def runs(self) -> list[Training]:
+        model, draft, method = self.model, self.draft, self.query.get("method", METHODS[0])
+        starts, seed = (int(self.query.get(name, 1)) for name in ("starts", "seed"))
+        plan = Plan(
+            None,
+            "current",
+            len(model.states),
+            starts,
+            seed,
+            Settings(),
+            method=method,
+            count_ends=model.has_end,
+        )
+        paths = draft.true_states and encode_many(draft.true_states, draft.states, "state")
+        each = encoded(draft, draft.sequences)
+        return design(plan, model, model, each, paths or None, None).trainer().finish()
+
+    def route(self, nodes: Ints | list[int]) -> str:
+        return path_text([self.nodes[layer][node] for layer, node in enumerate(nodes)])
+
+
+def name_and_index(expression: str) -> tuple[str, list[int]]:
+    """
+    >>> name_and_index("delta[2, 1]")
+    ('delta', [1, 0])
+    """
+    if not (found := re.fullmatch(r"(\w+)(?:\[([1-9]\d*(?:, ?[1-9]\d*)*)\])?", expression)):
+        raise ValueError(f"{expression!r} is not a fact such as delta[2,1]")
+    return found[1], [int(k) - 1 for k in re.findall(r"\d+", found[2] or "")]
+
+
+# docs/lessons.md says what each one is.
+FACTS: dict[str, Callable[[Facts], Any]] = {
+    "state": lambda f: f.model.states,
+    "symbol": lambda f: f.model.symbols,
+    "seen": lambda f: f.draft.sequences[0],
+    "steps": lambda f: len(f.solved.observed),
+    "start": lambda f: f.model.start,
+    "a": lambda f: f.model.transition,
+    "b": lambda f: f.model.family.table,
+    "paths": lambda f: len(f.model.states) ** len(f.solved.observed),
+    "delta": lambda f: np.exp(f.solved.best.log_delta),
+    "psi": lambda f: np.array([*f.model.states, "–"])[f.solved.best.psi].tolist(),
+    "path": lambda f: path_text(f.solved.best.states),
+    "path_state": lambda f: f.solved.best.states,
+    "path_probability": lambda f: np.exp(f.solved.best.log_probability),
+    "path_right": lambda f: f.decoded["viterbi"].expected_right,
+    "alpha": lambda f: np.exp(f.solved.posterior.log_alpha),
+    "beta": lambda f: np.exp(f.solved.posterior.log_beta),
+    "likelihood": lambda f: np.exp(f.solved.posterior.log_likelihood),
+    "predicted": lambda f: np.exp(f.solved.posterior.log_predicted),
+    "filtered": lambda f: f.solved.posterior.filtered,
+    "gamma": lambda f: f.solved.posterior.gamma,
+    "approximate": lambda f: path_text(f.solved.posterior.states),
+    "approximate_state": lambda f: f.solved.posterior.states,
+    "approximate_probability": lambda f: np.exp(f.decoded["approximate"].log_probability),
+    "approximate_right": lambda f: f.decoded["approximate"].expected_right,
+    "edge": lambda f: f.graph.costs,
+    "distance": lambda f: f.graph.distances[1:],
+    "route": lambda f: f.route(f.graph.path),
+    "route_length": lambda f: f.graph.cost,
+    "nearest_length": lambda f: f.graph.greedy()[1],
+    "routes": lambda f: f.graph.brute_force()[0],
+    "additions": lambda f: f.graph.additions(),
+    "all_additions": lambda f: f.graph.brute_force()[1],
+    "moves": lambda f: f.runs[0].counts[0].transition,
+    "moves_from": lambda f: f.runs[0].counts[0].transition.sum(axis=1),
+    "emitted": lambda f: f.runs[0].counts[0].emission,
+    "emitted_by": lambda f: f.runs[0].counts[0].emission.sum(axis=1),
+    "height": lambda f: f.runs[0].log_likelihoods,
+    "last_height": lambda f: f.runs[0].log_likelihoods[-1],
+    "optimum": lambda f: [
+        f.runs[group[0]].log_likelihoods[-1] for group in group_by_optimum(f.runs)
+    ],
+}
