@@ -100,6 +100,7 @@ def test_the_wheel_carries_the_app_and_its_data(tmp_path):
         "_app/.streamlit/config.toml",
         "language/locales/zh.toml",
         "problem/examples/tie.json",
+        "explain/lessons/03-viterbi.toml",
         "player/web/player.js",
         "ui/web/app.css",
     ]

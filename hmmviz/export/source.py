@@ -68,6 +68,8 @@ def as_python(model: HMM, typed: Tables, observed: Observed, beam: int | None = 
     ]
     return "\n".join(
         [
+            "# Install hmmviz from its repository: `pip install .` in a clone.",
+            "# The package named hmmviz on PyPI is a stranger's, so don't `pip install hmmviz`.",
             "import hmmviz\n\nmodel = hmmviz.HMM(",
             *(f"    {argument}," for argument in arguments),
             ")",

@@ -1,5 +1,7 @@
 """The stationary distribution, where there is one, with the offer to make it π."""
 
+import streamlit as st
+
 from ..engine.errors import InputError
 from ..engine.model import HMM
 from ..engine.stationary import stationary
@@ -26,6 +28,6 @@ def show(visitor: Visitor, model: HMM) -> None:
         if visitor.draft.states == model.states:  # an edit may have come before the click
             visitor.edit(set_grid(visitor.draft, "start", False, (row,)))
 
-    with controls.toolbar():
+    with st.container(horizontal=True, vertical_alignment="center"):
         say(tr("stationary.is", distribution=text))
         controls.button(tr("stationary.use"), "stationary", use)

@@ -14,6 +14,8 @@ from starlette.types import ASGIApp
 from streamlit import config, env_util, net_util, url_util
 from streamlit.web.server import server_util
 
+from ..language.messages import Translator
+
 
 def stop_address_lookups() -> None:
     """Streamlit asks an outside service whether a WebSocket's unknown origin is this machine.
@@ -26,6 +28,12 @@ def stop_address_lookups() -> None:
 def give_way() -> None:
     """End this run if another is waiting. Streamlit checks for that whenever its state is read."""
     st.session_state.get("visitor")
+
+
+def translations(tr: Translator) -> list[tuple[str, str]]:
+    """Streamlit speaks only English. These are its words, each with what to put in their place."""
+    english, local = Translator("en").section("streamlit"), tr.section("streamlit")
+    return [(text, local[key]) for key, text in english.items() if text != local[key]]
 
 
 def routes() -> list[Route]:

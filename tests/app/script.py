@@ -10,5 +10,5 @@ from hmmviz.ui import shell, tab
 if __name__ == "__main__":
     page = st.session_state["page"]
     file = str(Path(__file__).parents[2] / "pages" / f"{page}.py")
-    address = "learn" if page == "train" else page.replace("_", "-")
+    address = {"train": "learn", "viterbi": ""}.get(page, page.replace("_", "-"))
     shell.show(tab.enter(), page, address, lambda: runpy.run_path(file))

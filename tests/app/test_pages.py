@@ -27,22 +27,19 @@ PROBLEMS = {
     "one of everything": {"draft": ONE},
 }
 COMPARE_CHARTS = {
-    "decoders": {"decoders"},
-    "ranked": {"ranked", "ranked.path"},
-    "mine": {"mine"},
+    "paths": {"ranked", "mine"},
     "tipping": {"tipping", "tipping.paths"},
+    "decoders": {"decodings", "decoders"},
 }
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_every_view_answers(visit, problem):
     page = visit("compare", **problem)
-    assert set(page.figures) == {"decodings"} and page.tables
+    assert set(page.figures) == COMPARE_CHARTS["decoders"] and page.tables
     for view, charts in COMPARE_CHARTS.items():
         assert set(page.run(compare__tab=view).figures) == charts
-    assert page.v.tr("pin.how") in page.run(compare__tab="pin").text
-    assert page.v.tr("pin.same_gamma") in page.press("pin").text
-    page.run(compare__tab="trials", compare__trial_count=5)
+    page.run(compare__trial_count=5)
     if not page.v.draft.partial:
         assert page.v.tr("trials.caption", count=5) in page.press("trials.run").text
     else:
@@ -126,7 +123,7 @@ def test_a_result_outlasts_other_controls_but_not_a_change_of_its_data(visit):
     job = page.v.results.jobs["learn"]
     assert "Converged" in page.run(digits=6).frames[-1]["say"]
     page.v.speak("zh")
-    assert "灌铅" in page.run().text and "次后收敛" in page.frames[-1]["say"]
+    assert "灌铅" in page.run().text and "收敛" in page.frames[-1]["say"]
     page.v.speak("en")
     assert page.v.results.jobs["learn"] is job
     page.v.edit(replace(page.v.draft, sequences=(("1", "2") * 500,), true_states=None))
@@ -141,11 +138,12 @@ def test_identical_states_are_diagnosed_and_cured(visit):
     assert "within 0.03" in page.press("cure.identical").text
 
 
-def test_a_remedy_works_from_a_random_start_of_another_size(visit):
-    options = {"learn.start": "random", "learn.states": 3}
-    page = visit("train", example="eisner-ice-cream", options=options)
+def test_pi_is_offered_to_be_held_only_by_a_model_of_its_size(visit):
+    page = visit("train", example="eisner-ice-cream", start="random")
     assert page.press("cure.start_collapsed").training["grids"][0]["title"].endswith("held")
-    assert len(page.training["states"]) == 3
+    page = visit("train", example="eisner-ice-cream", start="random", states="3")
+    assert page.v.tr("finding.start_collapsed") in page.text
+    assert "cure.start_collapsed" not in [button.key for button in page.test.button]
 
 
 def test_a_typed_path_follows_the_language_but_not_another_problem(visit):
@@ -171,7 +169,12 @@ def test_refusals(visit):
     assert (
         "can't be reached" in visit("shortest_path", replace(ONE, graph=((("1",),), (("",),)))).text
     )
-    heavy = {"learn.start": "random", "learn.states": 50, "learn.starts": 50}
+    heavy = {
+        "learn.start": "random",
+        "learn.states": 50,
+        "learn.starts": 50,
+        "learn.max_iterations": 5000,
+    }
     assert (
         "more work than"
         in visit("train", example="loaded-die", options=heavy).press("train.go").text

@@ -179,7 +179,7 @@ def test_a_fall_of_the_likelihood_is_called_a_fall(visit, counted):
 def test_training_for_longer_is_offered_only_below_the_greatest_limit(
     visit, monkeypatch, most, is_offered
 ):
-    monkeypatch.setattr("hmmviz.ui.train.findings.MOST_ITERATIONS", most)
+    monkeypatch.setattr("hmmviz.ui.train.choices._MOST_ITERATIONS", most)
     page = visit("train", example="eisner-ice-cream", limit="2")
     assert "stopped at the limit of 2 iterations" in page.text
     assert ("cure.limit" in [button.key for button in page.test.button]) == is_offered

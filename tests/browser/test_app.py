@@ -31,6 +31,7 @@ LEADS = {
     "forward_backward": "forward.lead",
     "compare": "decoders.lead",
     "train": "train.caption_baum-welch",
+    "practice": "task.ask_viterbi",
     "shortest_path": "graph.lead",
 }
 
@@ -66,7 +67,7 @@ def test_every_example_on_every_page(open_tab, language):
         f"/?lang={language}&graph=hmm", color_scheme="dark" if language == "zh" else "light"
     )
     examples = list(NAMES)[:: 1 if language == "en" else 3]  # the second pass is for the language
-    for name in PAGES:
+    for name in [name for name in PAGES if name != "practice"]:  # which has no picture
         tab.go(t(f"page.{name}"))
         for example in examples:
             open_example(tab.page, example, language)
@@ -85,7 +86,7 @@ def test_quick_edits_outlast_pages_examples_and_reloads(open_tab):
             expect(tab.cell(f"transition:{k // 3},{k % 3}")).to_have_value(text)
 
     tab.go("Compare")  # straight from the last cell, without Enter
-    tab.choose("Example", "Healthy or fever (Wikipedia)")
+    tab.choose("Example", "Basics · Healthy or fever (Wikipedia)")
     expect(tab.main).to_contain_text("Healthy → Healthy → Fever")
     tab.press("Undo")
     expect(tab.main).to_contain_text("box3")
@@ -257,7 +258,7 @@ def test_names_from_a_link_stay_text(open_tab, tmp_path):
     tab.press("Close")
     for page, presses in {
         "Forward-backward": ["ξ", "Filtering and smoothing", "Forecast"],
-        "Compare": ["All decoders", "Ranked paths", "Score my path", "Tipping points"],
+        "Compare": ["Other paths", "Tipping points"],
         "Train": ["Viterbi training"],
         "Model": [],
     }.items():

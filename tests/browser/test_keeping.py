@@ -120,7 +120,7 @@ def test_a_reload_keeps_the_view_and_an_edit_still_on_its_way(open_tab, server):
     tab.page.add_init_script(FAULTY_SOCKET)
     tab.page.goto(f"{server.url}/compare")
     settle(tab.page)
-    tab.press("Ranked paths")
+    tab.press("Other paths")
     tab.page.evaluate("losing.requests = true")
     tab.observe("white white")
     tab.page.reload()

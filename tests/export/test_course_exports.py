@@ -93,7 +93,7 @@ def test_no_sum_stands_under_a_root_where_its_line_could_not_break():
     roots = re.findall(
         r"\\sqrt\{(.*?)\}", hmmviz.worked_solution(course_piece("nile"), "baum-welch")
     )
-    assert len(roots) == 3 and "+" not in "".join(roots)
+    assert roots == [r"2 \pi"]
 
 
 def test_the_key_tells_means_far_from_zero_apart():

@@ -65,9 +65,7 @@ def test_every_key_and_error_code_in_the_source_has_a_message():
 def test_no_english_is_left_in_the_chinese():
     names = "Baum Welch hmmviz FASTA LaTeX MATLAB numpy Markdown CSV SVG JSON UTF CategoricalHMM log exp format back JavaScript Chrome Safari Firefox Shift"
     authors = "Russell Norvig Jurafsky Martin Eisner Borodovsky Ekisheva Eddy Durbin Rabiner Zucchini MacDonald Cobb"
-    names += (
-        " AIC BIC GaussianHMM PoissonHMM TensorFlow Probability symbols family Unicode trans emit"
-    )
+    names += " AIC BIC GaussianHMM PoissonHMM TensorFlow Probability symbols family Unicode trans emit Enter HTML fish can Streamlit"
     words = {
         word
         for text in messages("zh").values()

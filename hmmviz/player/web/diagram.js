@@ -103,7 +103,8 @@ export class Diagram {
   /** @param {State} state @param {number} i */
   node({ name }, i) {
     const [fill, color] = this.colours[i];
-    const isShort = textWidth(name, 14, this.family) < 2 * RADIUS - 4;
+    // One circle with a name among others with numbers would look like a slip.
+    const isShort = this.states.every((x) => textWidth(x.name, 14, this.family) < 2 * RADIUS - 4);
     return svg(
       "g",
       {},

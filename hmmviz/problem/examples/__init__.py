@@ -8,29 +8,22 @@ from ..draft import Draft
 from ..file import read_draft
 from ..problem import Problem, to_problem
 
-NAMES = (
-    "lihang-boxes",
-    "lihang-exercise",
-    "healthy-fever",
-    "umbrella",
-    "jurafsky-ice-cream",
-    "eisner-ice-cream",
-    "janet",
-    "gc-content",
-    "splice-site",
-    "durbin-casino",
-    "greedy-misses",
-    "impossible-posterior",
-    "tie",
-    "cs188-weather",
-    "random-walk",
-    "bmes",
-    "earthquakes",
-    "nile",
-    "tiny-tagger",
-    "loaded-die",
-    "english-letters",
-)
+BY_FIELD = {
+    "basics": ("lihang-boxes", "lihang-exercise", "healthy-fever"),
+    "ai": ("umbrella", "cs188-weather", "random-walk"),
+    "language": (
+        "jurafsky-ice-cream",
+        "eisner-ice-cream",
+        "janet",
+        "tiny-tagger",
+        "bmes",
+        "english-letters",
+    ),
+    "biology": ("gc-content", "splice-site", "durbin-casino"),
+    "statistics": ("earthquakes", "nile", "loaded-die"),
+    "pitfalls": ("greedy-misses", "impossible-posterior", "tie"),
+}
+NAMES = tuple(name for names in BY_FIELD.values() for name in names)
 FIRST = NAMES[0]
 # The graph that the shortest-path page shows until a problem has its own.
 GRAPH = (

@@ -12,7 +12,7 @@ from ...engine.numeric import Numeric
 from ...engine.tokens import GAP, Alphabet
 from ...language.messages import LANGUAGES
 from ...problem import edits
-from ...problem.examples import NAMES
+from ...problem.examples import BY_FIELD
 from ...problem.families import fitted_to_data, is_far_from_data
 from ...problem.problem import alphabet_of
 from ...problem.readers.sequences import Observations, write_observations
@@ -95,7 +95,11 @@ def _examples(visitor: Visitor) -> None:
     controls.menu(
         "example",
         tr("editor.example"),
-        {key: tr(f"example.{key}.title") for key in NAMES},
+        {
+            key: f"{tr(f'field.{field}')} · {tr(f'example.{key}.title')}"
+            for field, keys in BY_FIELD.items()
+            for key in keys
+        },
         name,
         then=lambda key: visitor.open(replace(local_example(key, tr), graph=visitor.draft.graph)),
         required=True,

@@ -30,6 +30,8 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
     for code, details in visitor.memo("learn.findings", matched, found):
         is_incurable = code == "limit" and longer <= plan.settings.max_iterations
         is_incurable |= code in ("perfect", "too_little") and visitor.draft.partial
+        # A model of another size has no π to hold.
+        is_incurable |= code == "start_collapsed" and plan.states != len(visitor.draft.states)
         with st.container(horizontal=True, vertical_alignment="center"):
             say(tr(f"finding.{code}", **details), "faint" if code in _EXPECTED else "warning")
             if not is_incurable:

@@ -47,7 +47,7 @@ export function gridView(editor, first) {
     count > COLUMNS_A_PAGE && pages,
   );
   const element = html("div", { class: "section" }, top, holder, slider.element, picture);
-  element.style.outline = `var(--point-${first.name.split(".")[0]})`; // for a lesson
+  element.style.outline = `var(--point-${first.name.split(".")[0]})`; // a lesson may point at it
   slider.onFrame = (curves = section.curves) =>
     picture.replaceChildren(section.curves ? drawCurves(curves, section.colours) : "");
   element.addEventListener("focusout", ({ relatedTarget }) => {

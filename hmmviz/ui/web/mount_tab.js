@@ -1,14 +1,15 @@
 // Connects the tab to Streamlit. It draws nothing.
 
-import { followTheme, keepKeysInDialogs } from "./streamlit_fixes.js";
+import { followTheme, keepKeysInDialogs, translateStreamlit } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
 followTheme();
 keepKeysInDialogs();
 
-/** @param {{data: import("./tab.js").Report, setStateValue: Function}} component */
+/** @param {{data: import("./tab.js").Report & {words?: [string, string][]}, setStateValue: Function}} component */
 export default function ({ data, setStateValue }) {
   const tab = theTab();
   tab.send = (outbox) => setStateValue("outbox", outbox);
   tab.receive(data);
+  if (data.words) translateStreamlit(data.words);
 }

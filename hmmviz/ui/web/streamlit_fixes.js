@@ -3,6 +3,13 @@
 const APP = '[data-testid="stApp"]';
 const DIALOG = '[data-testid="stDialog"]';
 
+// Where Streamlit writes words of its own, and never a user's.
+const OWN_WORDS = `[data-testid="stMainMenuPopover"], [data-testid="stTopNavSection"],
+  [data-testid="stConnectionStatus"], [data-testid="InputInstructions"],
+  [data-testid="stFileUploaderDropzone"] :is(button p, [data-testid$="Instructions"]),
+  [data-testid="stTooltipErrorContent"], [role="listbox"][data-empty],
+  :is([data-testid="stNumberInput"], [data-testid="stFileUploader"]) [role="alert"]`;
+
 function appElement() {
   return /** @type {HTMLElement} */ (document.querySelector(APP));
 }
@@ -92,4 +99,36 @@ export function watchSidebar(onChange) {
 
 export function scrollToTop() {
   document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+}
+
+/** Keep Streamlit's own words replaced as it draws them. @param {[string, string][]} words */
+export function translateStreamlit(words) {
+  const page = /** @type {{hmmvizWords?: MutationObserver}} */ (window);
+  const replacements = words.map(([english, local]) => {
+    const literal = english.replace(/[.+]/g, "\\$&");
+    const pattern = new RegExp(literal.replace(/\{(\w+)\}/g, "(?<$1>\\S+)"));
+    return (/** @type {string} */ text) =>
+      text.replace(pattern, local.replace(/\{(\w+)\}/g, "$$<$1>"));
+  });
+  /** @param {Node & {english?: string, local?: string}} node */
+  const translate = (node) => {
+    if (node.nodeValue !== node.local) node.english = node.nodeValue ?? "";
+    node.local = replacements.reduce((text, replace) => replace(text), node.english ?? "");
+    if (node.nodeValue !== node.local) node.nodeValue = node.local;
+  };
+  const translateAll = () => {
+    for (const element of document.querySelectorAll(OWN_WORDS)) {
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode()) translate(walker.currentNode);
+    }
+  };
+  page.hmmvizWords?.disconnect();
+  page.hmmvizWords = new MutationObserver(translateAll);
+  if (words.length)
+    page.hmmvizWords.observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  translateAll();
 }
