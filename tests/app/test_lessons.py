@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
@@ -93,6 +94,17 @@ def test_the_manual_lists_every_fact():
     assert [name for name in FACTS if not re.search(rf"`{name}[`\[]", manual)] == []
     with pytest.raises(ValueError, match="not a fact"):
         Facts(OWN, {}).value("delta[0,1]")
+
+
+def test_the_manuals_lesson_works():
+    source = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.S)[1]
+    card, tr = Card(**tomllib.loads(source)["card"][0]), Translator("en")
+    model = example_draft("tie").model()
+    assert facts_of(card, tr).value(card.answer) == pytest.approx(
+        model.start[0]
+        * model.emission[0, model.symbols.index(example_draft("tie").sequences[0][0])]
+    )
+    assert "{" not in facts_of(card, tr).filled(said(card.text, tr))
 
 
 def test_a_lesson_in_one_language_is_shown_in_that():
