@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from ..engine.arrays import Floats, Ints, Observed
 from ..engine.model import HMM
 from ..explain.palette import colour, ink
-from ..language.numbers import chance, number
+from ..language.numbers import chance
 from .base import (
     CELL_INK,
     CROWDED,
@@ -56,10 +56,6 @@ class Span:
         return figure(
             traces, height, title, xaxis=self.axis, yaxis=rows, **{"showlegend": False, **layout}
         )
-
-
-def gamma_heatmap(span: Span, gamma: Floats, title: str) -> go.Figure:
-    return span.figure([span_cells(span, span.of(gamma), span.of(gamma), number)], title)
 
 
 def table_heatmap(

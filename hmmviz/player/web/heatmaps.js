@@ -138,7 +138,8 @@ class Heatmap {
       if (!isThere || !(isWhole || board.settledAt(layer, node) <= step.moment)) return null;
       if (this.letter === "ψ") return stateColour(scene.colours[board.pointer(layer, node)]?.[0]);
       const shade = isWhole ? Math.max(0, board.read(board.sent.shades, layer, node)) : 0;
-      return [BLUE[0], BLUE[1], BLUE[2], 22 + Math.round((180 * shade) / DARKEST_SHADE)];
+      // Any stronger, and light text on it could not be read in the dark theme.
+      return [BLUE[0], BLUE[1], BLUE[2], 20 + Math.round((138 * shade) / DARKEST_SHADE)];
     });
   }
 
