@@ -52,6 +52,11 @@ READY = """(cell) => {
 
 def watch(page: Page, part: str, event: str) -> None:
     picture = page.locator(f"[data-player] {part}")
+    if page.locator("[data-practice]").count():  # which is replaced whole
+        page.locator("[data-practice]").evaluate_handle("sheet => sheet.parentNode").evaluate(
+            WATCH, event
+        )
+        return
     (picture if picture.count() else page.locator("body")).evaluate(WATCH, event)
 
 
@@ -183,12 +188,17 @@ def edits(page: Page, baseline: Page, url: str) -> None:
             if name == "train":  # no edit changes what counting finds
                 page.get_by_role("radio", name="Baum-Welch").click()
                 settle(page)
-            if page.locator("details:not([open]) > summary", has_text="typed guess").count():
-                page.get_by_text("Edit the typed guess").click()
+            if (guess := page.get_by_role("button", name="Guess")).count():
+                guess.click()
                 page.wait_for_timeout(600)
             if name == "train" and hmmviz.example(example).model.partial:
                 continue  # an excerpt trains from a random start, which no edit changes
+            if name == "practice" and not page.locator("[data-practice]").count():
+                continue  # too long to do by hand
             results[example] = interleaved(partial(edit, page, example), baseline, 3)
+            page.get_by_test_id("stSidebarHeader").click(
+                position={"x": 200, "y": 10}
+            )  # closes Guess
         report_slowest(f"an edit, `/{path}`", 2, results)
 
 

@@ -23,6 +23,7 @@ VISITORS, TRAINERS, EDITS, PAUSE_SECONDS, RERUNS = 30, 3, 8, 5, 2_000
 class Visitor:
     def __init__(self, connection: ClientConnection) -> None:
         self.connection, self.tab, self.token, self.edits = connection, "", "", 1
+        self.progress_reports = 0
 
     async def arrive(self) -> None:
         await self.rerun()
@@ -51,6 +52,7 @@ class Visitor:
             message = ForwardMsg.FromString(await self.connection.recv(decode=False))
             if message.WhichOneof("type") == "script_finished" and scene:
                 return scene
+            self.progress_reports += message.delta.new_element.HasField("progress")
             component = message.delta.new_element.bidi_component
             if component.component_name == "hmmviz_tab" and action is None:
                 self.tab, self.token = component.id, json.loads(component.json)["connection"]
@@ -124,6 +126,8 @@ async def crowd(server: Server) -> None:
         trainings = [asyncio.create_task(trainer.train()) for trainer in trainers]
         await asyncio.sleep(10)
         beside_training = await lessons(visitors[TRAINERS:])
+        if not all(trainer.progress_reports > EDITS for trainer in trainers):
+            raise AssertionError("The trainers were not training.")
         for training in trainings:
             training.cancel()
     print("| 95th percentile of an edit | Target | Over a lone visitor's | Class / alone |")

@@ -26,7 +26,8 @@ else:
     if draft is visitor.draft:
         stationary.show(visitor, model)
 
-with toolbar, st.popover(tr("model.blank")):
+# A new key closes the popover once it has made a model.
+with toolbar, st.popover(tr("model.blank"), key=f"blank.{visitor.generation}"):
     tools.blank_model(visitor)
 names, rules = st.columns([3, 2])
 with names:

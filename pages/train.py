@@ -13,8 +13,6 @@ visitor = current_visitor()
 try:
     with controls.toolbar():
         plan, model = choices.choose(visitor)
-    if plan.start == "typed" and visitor.draft.training_start is None:
-        choices.typed_start(visitor, expanded=True)
     experiment = running.experiment_of(visitor, plan, model)
     runs = running.results(visitor, experiment)
 except InputError as error:
@@ -22,16 +20,13 @@ except InputError as error:
     choices.offer_sample(visitor, error)
     refuse(visitor, error)
 
-if runs:
-    matched = running.chosen_run(visitor, experiment, runs)
-    playing.show(visitor, matched, runs)
-    with st.container(key="spoiler"):
-        findings.show(visitor, matched, runs)
-if plan.start == "typed" and visitor.draft.training_start is not None:
-    choices.typed_start(visitor, expanded=not runs)
 if not runs:
     raise PageEnded
 
+matched = running.chosen_run(visitor, experiment, runs)
+playing.show(visitor, matched, runs)
+with st.container(key="spoiler"):
+    findings.show(visitor, matched, runs)
 judging.against_truth(visitor, matched)
 judging.held_out(visitor, matched)
 judging.fresh_data(visitor, matched)

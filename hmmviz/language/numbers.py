@@ -34,11 +34,17 @@ def ends(low: float, high: float) -> tuple[str, str]:
 
     >>> ends(0.99996123, 1)
     ('0.99996', '1')
+    >>> ends(1 - 5e-9, 1 - 2e-12)
+    ('(1 − 5×10⁻⁹)', '(1 − 2×10⁻¹²)')
     """
     values = {low, high, 1.0}
     enough = (d for d in range(DIGITS, 16) if len({f"{x:.{d}g}" for x in values}) == len(values))
     digits = next(enough, 16)
-    return number(low, digits), number(high, digits)
+
+    def text(value: float) -> str:
+        return f"(1 − {number(1 - value)})" if 0 < 1 - value < 1e-6 else number(value, digits)
+
+    return text(low), text(high)
 
 
 def probability(log_value: float, digits: int = DIGITS) -> str:

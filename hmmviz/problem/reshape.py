@@ -6,10 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
+from ..engine.errors import InputError
 from ..engine.model import checked_names, sums_to_one
 from .cells import Grid, Row, cell_text, cell_value, multiplied, row_sum
 from .draft import Draft, Tables
-from .edits import renamed_in, replaced, scaled, type_observations
+from .edits import renamed_in, scaled, type_observations
 
 Sources = Sequence[int | None]  # for each new row or column, the old one that it continues
 
@@ -125,8 +126,12 @@ def with_name_removed(draft: Draft, kind: str, index: int) -> Draft:
 
 
 def with_name_changed(draft: Draft, kind: str, index: int, name: str) -> Draft:
-    names = draft.states if kind == "states" else draft.symbols
-    return _WITH_NAMES[kind](draft, replaced(names, index, name), range(len(names)))
+    """A row pasted from a spreadsheet names this one and those after it."""
+    names, new = draft.states if kind == "states" else draft.symbols, name.split("\t")
+    if index + len(new) > len(names):
+        raise InputError("too_many_names", found=len(new), limit=len(names) - index)
+    changed = (*names[:index], *map(str.strip, new), *names[index + len(new) :])
+    return _WITH_NAMES[kind](draft, changed, range(len(names)))
 
 
 def _ending(row: Row) -> Row:

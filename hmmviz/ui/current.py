@@ -77,20 +77,18 @@ class Current:
         width = self.visitor.view.beam
         return width if page in ("", "viterbi") and 0 < width < len(self.model.states) else None
 
-    def span(self, most: int = _CHART_STEPS) -> Span:
+    def span(self, most: int = _CHART_STEPS, usual: int = 0) -> Span:
         """As much of the sequence as a chart can show, with a control for where that begins."""
         first, length = 0, len(self.observed)
         # Paths that jump between dozens of states fill a long chart with ink.
         size = most if len(self.model.states) <= _FEW_STATES else _CROWDED_CHART_STEPS
         if length > size:
             label = self.visitor.tr("common.from_step", count=size, length=length)
-            last = length - size + 1
-            first = (
-                controls.amount(
-                    self.visitor.view, "first_time", label, 1, last, step=size, width=420
-                )
-                - 1
+            view = self.visitor.view
+            asked = controls.amount(
+                view, "first_time", label, 1, length, usual + 1, step=size, width=420
             )
+            first = min(asked - 1, length - size)
         return Span(
             self.model, self.observed, range(first, min(length, first + size)), self.time_labels
         )

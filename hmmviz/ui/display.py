@@ -14,7 +14,8 @@ from ..engine.arrays import Ints
 from .visitor import current_visitor
 
 CHART_CONFIG = {"displayModeBar": False}
-MOST_ROWS = 300
+MOST_STEPS = 300
+_MOST_ROWS = MOST_STEPS + 1  # the end may take a row
 
 
 class Cell(NamedTuple):
@@ -40,7 +41,7 @@ def table(
     listed = list(rows)
     body = "".join(
         "<tr>" + "".join(_cell(cell, first=k == 0) for k, cell in enumerate(row)) + "</tr>"
-        for row in listed[:MOST_ROWS]
+        for row in listed[:_MOST_ROWS]
     )
     head = "".join(
         f'<th scope="col">{escape(text)}</th>' if text else "<td></td>" for text in heads
@@ -51,8 +52,8 @@ def table(
         f"<tbody>{body}</tbody></table></div>",
         width="content" if fit else "stretch",
     )
-    if len(listed) > MOST_ROWS:
-        say(current_visitor().tr("common.first_rows", shown=MOST_ROWS, count=len(listed)), "faint")
+    if len(listed) > _MOST_ROWS:
+        say(current_visitor().tr("common.first_rows", shown=_MOST_ROWS, count=len(listed)), "faint")
 
 
 def chart(figure: go.Figure, key: str) -> None:

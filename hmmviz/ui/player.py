@@ -114,7 +114,7 @@ def telling(current: Current, algorithm: str) -> Telling:
     if algorithm == "shortest-path":
         return Telling(algorithm, language, digits=view.digits)
     numbers = "probability" if algorithm == "filtering" else view.numbers
-    beam, first = current.beam_on(algorithm), max(0, view.first_time - 1)
+    beam, first = current.beam_on(algorithm), max(0, (view.first_time or 1) - 1)
     shown = Telling(algorithm, language, numbers, beam, first, digits=view.digits)
     if view.truth and algorithm == "viterbi" and current.true_path is not None:
         shown = replace(shown, truth=tuple(current.true_path.tolist()))

@@ -95,7 +95,7 @@ class PracticeView:
 @dataclass(slots=True)
 class View:
     sequence: int = _at("seq", 1)
-    first_time: int = _at("from", 1)
+    first_time: int | None = _at("from", None)
     beam: int = _at("beam", 0)
     truth: bool = _at("truth", False)
     numbers: Literal["probability", "ln", "log2"] = _at("numbers", "probability", lasting=True)

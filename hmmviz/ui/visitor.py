@@ -121,6 +121,8 @@ class Visitor:
     import_form: ImportForm = field(default_factory=ImportForm)
     row_entry: RowEntry | None = None
     adoption: Adoption | None = None
+    class_set: object = None
+    """The choices for which a class set was asked."""
     wanted_model: tuple[str, int] | None = None
     """The run and the iteration that the training player asks to make the model."""
     page: str = ""

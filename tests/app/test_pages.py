@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import hmmviz
-from hmmviz import HMM
+from hmmviz import HMM, InputError, viterbi
 from hmmviz.engine.model import Parameter
 from hmmviz.problem import edits, reshape
 from hmmviz.problem.examples import example_draft
@@ -43,7 +43,7 @@ def test_every_view_answers(visit, problem):
     if not page.v.draft.partial:
         assert page.v.tr("trials.caption", count=5) in page.press("trials.run").text
     else:
-        assert page.v.tr("error.partial_model") in page.text
+        assert page.v.tr("trials.name") not in page.text
     page = visit("forward_backward", **problem)
     draft = page.v.draft
     assert all(page.heatmap(letter).shades.any() for letter in "αβγ")
@@ -108,7 +108,7 @@ def test_compare_says_what_the_books_say(visit):
     ]
     assert "Possible paths: 27" in page.run(compare__tab="paths").text
     assert (
-        "At t = 2–3 it leaves the best path, which is 1.458 times"
+        "At t = 2–3 it leaves the best path, which divides its probability by 1.458"
         in page.run(compare__my_path="3, 2, 2").text
     )
     assert "“bx1” at position 1 is not a state" in page.run(compare__my_path="bx1 box1 box1").text
@@ -186,3 +186,31 @@ def test_refusals(visit):
         ({"seq": "9"}, "sequence 9"),
     ):
         assert words in visit("viterbi", **query).text
+
+
+def test_other_paths_open_where_they_part_from_the_best(visit):
+    casino = example_draft("durbin-casino")
+    assert len(visit("compare", casino, compare="paths").tables[0]) == 1 + 300
+    twice = replace(casino, sequences=(casino.sequences[0] * 2,), true_states=None)
+    path = viterbi(casino.model(), twice.sequences[0]).states
+    path[199] = next(state for state in casino.states if state != path[199])
+    page = visit("compare", twice, {"compare.tab": "paths", "compare.my_path": " ".join(path)})
+    assert [row[0] for row in page.tables[0][1:5] if "≠" in row[1]] == ["200"]
+    assert page.run(first_time=440).tables[0][-1][0] == "600"
+
+
+def test_a_path_can_be_typed_as_the_page_writes_it(visit):
+    typed = {"compare.tab": "paths", "compare.my_path": "E ×18 → 5 → I ×7"}
+    assert "No path is more probable" in visit("compare", options=typed, example="splice-site").text
+
+
+def test_a_value_of_one_lies_in_no_range_whose_path_it_forbids(visit):
+    stuck = edits.set_grid(example_draft("nile"), "transition", False, (("1", "0"), (".1", ".9")))
+    assert "At exactly 1 the path" in visit("compare", stuck, compare="tipping").text
+
+
+def test_a_pasted_row_of_names_fills_the_boxes_or_is_refused():
+    draft = reshape.with_name_changed(example_draft("healthy-fever"), "symbols", 1, "b\tc")
+    assert draft.sequences == (("normal", "b", "c"),)
+    with pytest.raises(InputError, match="room for 1"):
+        reshape.with_name_changed(draft, "symbols", 2, "x\ty")

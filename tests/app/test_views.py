@@ -475,7 +475,9 @@ def test_my_path(visit):
         ["3", "box2 ≠", "0.2 | box1 → box2", "0.4 | box2: red", "0.00224", "0.0147 | box3"],
     ]
     assert "P(I, O) = 0.00224, and the best path has 0.0147." in page.text
-    assert "At t = 2–3 it leaves the best path, which is 6.5625 times" in page.text
+    assert (
+        "At t = 2–3 it leaves the best path, which divides its probability by 6.5625" in page.text
+    )
 
 
 def test_a_long_path_tells_of_all_its_detours_and_reaches_its_last_row(visit):

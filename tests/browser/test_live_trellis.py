@@ -324,3 +324,12 @@ def test_a_bad_distance_is_marked_and_the_picture_stays(open_tab):
     )
     expect(tab.player).to_have_attribute("data-out-of-date", "")
     expect(tab.answer).to_contain_text("length 12")
+
+
+def test_a_homework_too_long_for_boxes_still_shows_its_numbers(open_tab):
+    tab = open_tab()
+    tab.observe("red white red red white red white")
+    expect(tab.player).to_have_attribute("data-columns", "7")
+    # Li Hang's δ₂(2) and δ₃(3).
+    for value in ("0.0504", "0.0147"):
+        expect(tab.player.locator(".stage")).to_contain_text(value)

@@ -110,3 +110,12 @@ def test_each_page_saves_its_own_player(open_tab, tmp_path):
         expect(saved.player).to_have_attribute("data-step", str(tab.last_step))
         saved.keys("Home", "ArrowRight")
         expect(saved.sentence).to_contain_text(sentence)
+
+
+def test_a_click_shows_the_sum_behind_a_number_and_another_plan_opens_on_its_result(open_tab):
+    tab = open_tab("/learn?example=eisner-ice-cream&iteration=1")
+    tab.player.get_by_text("9.931 / 14.679").click()
+    expect(tab.player.locator(".panel")).to_contain_text("9.931 / 14.679 = 0.6765")
+    expect(tab.player.locator('[data-action="adopt"]')).to_be_disabled()
+    tab.choose("Start from", "From a random model")
+    assert tab.step == tab.last_step

@@ -1,5 +1,7 @@
 """The Practice page, its offline file, and the player's own practice mode."""
 
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -77,3 +79,15 @@ def test_practice_mode_opens_from_a_link_and_gives_nothing_away(open_tab, page):
     for _ in range(14):
         tab.keys("ArrowRight", "1")
         assert "must pass" not in tab.sentence.inner_text()
+
+
+def test_a_class_set_has_as_many_sheets_as_were_just_typed(open_tab):
+    tab = open_tab("/practice")
+    tab.page.get_by_role("button", name="Sizes and class sets").press("Enter")
+    expect(tab.page.get_by_label("Students")).to_be_visible()
+    tab.keys("Tab")
+    expect(tab.page.get_by_label("Steps", exact=True)).to_be_focused()
+    tab.page.get_by_label("Students").fill("3")
+    tab.press("Make a class set")
+    with zipfile.ZipFile(tab.download("Download 3 sheets").path()) as files:
+        assert len(files.read("answers.csv").splitlines()) == 1 + 3

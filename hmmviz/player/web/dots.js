@@ -2,7 +2,7 @@
 
 import { DARKEST_SHADE, unpacked } from "./board.js";
 import { filledIn, svg } from "./dom.js";
-import { textWidth } from "./layout.js";
+import { stackedParts, textWidth, widest } from "./layout.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Frame} from "./scene.js" */
@@ -10,12 +10,41 @@ import { textWidth } from "./layout.js";
 const SMALLEST_DOT = 3;
 const MOST_FADED_LINES = 8000;
 const TICK_ROOM = 70;
+const [NUMBER_ROOM, SMALLEST_TYPE, TALLEST_BAR] = [46, 9, 0.85];
 
 /** @param {Frame} frame @param {Layout} layout @param {number} first @param {number} last */
 export function drawDots(frame, layout, first, last) {
-  return frame.board.sent.pruning
-    ? drawSurvivors(frame, layout, first, last)
-    : drawBars(frame, layout, first, last);
+  const group = (frame.board.sent.pruning ? drawSurvivors : drawBars)(frame, layout, first, last);
+  if (layout.pitch >= NUMBER_ROOM && layout.rowHeight >= NUMBER_ROOM && !frame.board.sent.hasBars)
+    group.append(...smallNumbers(frame, layout, first, last));
+  return group;
+}
+
+/** A homework's trellis can be too long for boxes, and still have room for numbers. @type {(frame: Frame, layout: Layout, first: number, last: number) => Element[]} */
+function smallNumbers({ board, step }, layout, first, last) {
+  const layers = Array.from({ length: last - first + 1 }, (_, k) => first + k);
+  const nodes = layers.flatMap((layer) => board.nodes(layer).map((node) => ({ ...node, layer })));
+  const width = widest(
+    nodes.flatMap(({ value }) => stackedParts(value)),
+    12,
+    layout.family,
+  );
+  const size = Math.min(13, (12 * (layout.pitch - 3)) / width);
+  const below = board.sent.pruning ? layout.nodeWidth / 2 : (TALLEST_BAR * layout.rowHeight) / 2;
+  return nodes
+    .filter(({ at }) => at <= step.moment && size >= SMALLEST_TYPE)
+    .flatMap(({ value, layer, row }) => {
+      const parts = stackedParts(value);
+      // Under a dot, or at the foot of a bar.
+      const y = layout.y(row) + below + (board.sent.pruning ? size : -size * (parts.length - 0.3));
+      return parts.map((part, k) =>
+        svg(
+          "text",
+          { class: "small", x: layout.x(layer), y: y + k * size, style: `font-size: ${size}px` },
+          part,
+        ),
+      );
+    });
 }
 
 /** @type {(frame: Frame, layout: Layout, first: number, last: number) => Element} */
@@ -81,7 +110,10 @@ function drawSurvivors({ board, step, scene, isPractice }, layout, first, last) 
 
 /** @type {(frame: Frame, layout: Layout, first: number, last: number) => Element} */
 function drawBars({ board, step, scene }, layout, first, last) {
-  const [tallest, half] = [0.85 * layout.rowHeight, layout.pitch * (layout.pitch > 6 ? 0.4 : 0.5)];
+  const [tallest, half] = [
+    TALLEST_BAR * layout.rowHeight,
+    layout.pitch * (layout.pitch > 6 ? 0.4 : 0.5),
+  ];
   const rows = scene.colours.map(([fill], node) => {
     const floor = layout.y(node) + tallest / 2;
     const parts = [

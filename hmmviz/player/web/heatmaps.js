@@ -18,7 +18,7 @@ const NAMES = /** @type {Record<string, string>} */ ({
 });
 const [MOST_CELL_COLUMNS, MOST_CELL_ROWS] = [16, 12];
 const BLUE = [91, 159, 220];
-const FONT_SIZES = [13, 12, 11, 10];
+const FONT_SIZES = [13, 12, 11, 10, 9, 8];
 
 export class Heatmaps {
   /** @param {(time: number | null, node: number) => void} onPoint @param {(board: number, time: number, node: number) => void} onChoose */
@@ -176,9 +176,8 @@ class Heatmap {
           ? (board.node(place)?.value ?? "")
           : "",
     );
-    // A whole number or none. A few long ones leave the rest their place.
-    const fitting = fits(texts) ? texts : texts.filter((text) => fits([text]));
-    const size = fitting.length >= 0.8 * texts.length ? fits(fitting) : undefined;
+    // Every number whole, or none: a blank among numbers would pass for a missing value.
+    const size = fits(texts);
     assign(this.body, "style", `font-size: ${(size ?? 13) / 15}em`);
     this.cells.forEach((cell, k) => {
       const [[layer, node], colour] = [places[k], looks[k % count][places[k][1]]];
@@ -187,7 +186,7 @@ class Heatmap {
       const isOwn = board === step.board;
       const best = isOwn && layer >= step.traced && board.onPath(layer) === node;
       const current = isOwn && step.focus?.[0] === layer && step.focus[1] === node;
-      setText(cell, colour && size && fitting.includes(texts[k]) ? texts[k] : "");
+      setText(cell, colour && size ? texts[k] : "");
       assign(cell, "title", colour ? texts[k] : "");
       assign(cell, "class", classes({ best, current }));
       assign(

@@ -12,10 +12,10 @@ from ...charts import paths
 from ...engine.arrays import Ints
 from ...engine.errors import InputError
 from ...engine.names import names_of
-from ...language.names import brief_names, path_text
+from ...language.names import path_text
 from ...language.numbers import count
 from ...problem import limits
-from ...problem.readers.paths import read_path
+from ...problem.readers.paths import read_path, takes_numbers
 from ...problem.readers.sequences import write_path
 from .. import controls
 from ..current import Current
@@ -24,6 +24,7 @@ from ..view import CompareView
 from . import scoring
 
 _MOST_PATHS, _LONGEST_LABELLED, _LONGEST_PREFILLED = 50, 6, 5_000
+_LONGEST_NAME = 10
 
 
 class Ranking(NamedTuple):
@@ -47,7 +48,8 @@ def show(current: Current) -> None:
                 else ""
             )
         menu = st.container(width=130)
-        st.text_input(tr("mine.label"), **controls.showing(view, "my_path", text))
+        label = tr("mine.label" if takes_numbers(states) else "mine.label_by_name")
+        st.text_input(label, **controls.showing(view, "my_path", text))
     mine: PathFactors | None = None
     try:
         if view.my_path and view.my_path.strip():
@@ -82,7 +84,9 @@ def _choose(view: CompareView, index: int) -> None:
 
 
 def _bars(current: Current, ranking: Ranking, chosen: int | None) -> None:
-    visitor, names, shares = current.visitor, brief_names(current.model.states), ranking.log_shares
+    visitor, names, shares = current.visitor, current.model.states, ranking.log_shares
+    if max(map(len, names)) > _LONGEST_NAME:  # the legend below has the numbers
+        names = tuple(str(k + 1) for k in range(len(names)))
     labels = [
         f"#{rank}  {path_text(names_of(path, names)) if len(path) <= _LONGEST_LABELLED else ''}"
         for rank, path in enumerate(ranking.paths, 1)

@@ -6,10 +6,10 @@ from ...analysis.paths import PathFactors, detours
 from ...charts import paths
 from ...charts.heatmaps import Span
 from ..current import Current
-from ..display import MOST_ROWS, Cell, chart, plot_data, say, table
+from ..display import MOST_STEPS, Cell, chart, plot_data, say, table
 from .decoders import zeros_text
 
-_MOST_DETOURS = 6
+_MOST_DETOURS, _LEAD_IN = 6, 3
 
 
 def show(current: Current, mine: PathFactors, best: PathFactors, rank: int | None) -> None:
@@ -17,7 +17,8 @@ def show(current: Current, mine: PathFactors, best: PathFactors, rank: int | Non
     tr = current.visitor.tr
     name = tr("mine.mine") if rank is None else f"#{rank + 1}"
     _verdict(current, name, mine, best)
-    span = current.span(MOST_ROWS - 1)  # the end may take a row
+    parting = int((mine.path != best.path).argmax())
+    span = current.span(MOST_STEPS, max(0, parting - _LEAD_IN))
     rows = {name: mine.path, tr("decoder.viterbi"): best.path}
     chart(paths.bands(span, rows, {name: mine.zeros()}), "mine")
     plot_data(span, mine.path, name)

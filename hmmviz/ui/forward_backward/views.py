@@ -12,7 +12,7 @@ from ...engine.arrays import Floats
 from ...engine.numeric import Numeric
 from .. import controls, stationary
 from ..current import Current
-from ..display import MOST_ROWS, chart, say, table
+from ..display import MOST_STEPS, chart, say, table
 
 _MOST_STEPS_AHEAD, _MOST_CELLS = 100, 1_500
 
@@ -59,7 +59,7 @@ def _filtered(current: Current, span: Span, logs: Floats) -> None:
     lines = zip(span.times, model.family.labels(span.of(span.observed)), logs.tolist(), strict=True)
     rows = ([str(t + 1), label, *map(current.probability, row)] for t, label, row in lines)
     heads = ["t", tr("common.observation"), *model.states, tr("posterior.scaling")]
-    most = min(MOST_ROWS, _MOST_CELLS // len(heads))
+    most = min(MOST_STEPS, _MOST_CELLS // len(heads))
     table(heads, islice(rows, most), tr("posterior.filtered_table"), fit=True)
     if len(span.times) > most:
         say(tr("common.first_rows", shown=most, count=len(span.times)), "faint")

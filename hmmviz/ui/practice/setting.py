@@ -63,12 +63,18 @@ def _download(visitor: Visitor, task: str, students: int, seed: int, sizes: dict
     except InputError as error:
         say(error.message(tr), "error")
         return
-    st.download_button(
-        tr("task.download"),
+    # A download is not told of a number that is still being typed, and a plain button is.
+    wanted, place = (task, students, seed, sizes), st.empty()
+    if visitor.class_set != wanted and not place.button(tr("task.prepare"), key="class_set"):
+        return
+    visitor.class_set = wanted
+    place.download_button(
+        tr("task.download", count=students),
         lambda: class_set(task, students, seed=seed, language=tr.language, **sizes).zipped(),
         "class-set.zip",
         "application/zip",
         on_click="ignore",
+        type="primary",
     )
 
 

@@ -31,7 +31,7 @@ def choose(visitor: Visitor) -> tuple[Plan, HMM]:
     is_counting = method == "counting"
     model = _counted_model(visitor) if is_counting else model_of(visitor)
     sources = {key: tr(f"learn.data_{key}") for key in ("own", "sample")[: 2 - model.partial]}
-    hidden = {"label_visibility": "collapsed", "width": 190}
+    hidden = {"label_visibility": "collapsed", "width": 180}
     data = controls.select(view, "data", tr("learn.data"), sources, **hidden)
     plan = Plan(None, "current", len(model.states), 1, view.seed, Settings(), method=method)
     if is_counting:
@@ -46,6 +46,8 @@ def choose(visitor: Visitor) -> tuple[Plan, HMM]:
         plan = replace(
             plan, start=controls.select(view, "start", tr("learn.start"), kinds, usual, **hidden)
         )
+    if plan.start == "typed":
+        _typed_start(visitor)
     with st.popover(tr("learn.settings")):
         return _settings(visitor, plan, data == "sample"), model
 
@@ -63,8 +65,8 @@ def offer_sample(visitor: Visitor, error: InputError) -> None:
         controls.button(visitor.tr("cure.too_little"), "cure.sample", choose_sample)
 
 
-def typed_start(visitor: Visitor, expanded: bool) -> None:
-    with st.expander(visitor.tr("learn.edit_start"), expanded=expanded):
+def _typed_start(visitor: Visitor) -> None:
+    with st.popover(visitor.tr("learn.edit_start")):
         say(visitor.tr("learn.edit_start_note"), "faint")
         grids = fields.model_grids(visitor.draft, visitor.tr, guess=True)
         fields.show(visitor, "editor.training", grids)

@@ -26,7 +26,8 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
     _adopt_if_asked(visitor, matched, token)
     visitor.results.shown_run = matched
     with st.container(key="train"):
-        key, subject = (matched, visitor.tr, visitor.view.digits), (matched.experiment.plan.method,)
+        # An edit keeps the player's place. Another plan is another run, which opens on its result.
+        key, subject = (matched, visitor.tr, visitor.view.digits), (matched.experiment.plan,)
         mount_player(
             visitor, "training", subject, key, partial(_scene, visitor, matched), token=token
         )

@@ -1,10 +1,16 @@
 // Connects the tab to Streamlit. It draws nothing.
 
-import { followTheme, keepKeysInDialogs, translateStreamlit } from "./streamlit_fixes.js";
+import {
+  followTheme,
+  keepKeysInDialogs,
+  tabIntoPopovers,
+  translateStreamlit,
+} from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
 followTheme();
 keepKeysInDialogs();
+tabIntoPopovers();
 
 /** @param {{data: import("./tab.js").Report & {words?: [string, string][]}, setStateValue: Function}} component */
 export default function ({ data, setStateValue }) {

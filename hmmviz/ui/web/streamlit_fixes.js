@@ -60,6 +60,19 @@ export function keepKeysInDialogs() {
   );
 }
 
+/** An open popover lies at the end of the page, so Tab would pass everything else first. */
+export function tabIntoPopovers() {
+  addEventListener("keydown", (event) => {
+    const isOpen = document.activeElement?.matches(
+      '[data-testid="stPopoverButton"][aria-expanded="true"]',
+    );
+    const body = document.querySelector('[data-testid="stPopoverBody"]');
+    if (event.key !== "Tab" || event.shiftKey || !isOpen || !(body instanceof HTMLElement)) return;
+    body.tabIndex = -1;
+    body.focus(); // and the key goes on from there
+  });
+}
+
 export function isDialogOpen() {
   return document.querySelector(DIALOG) !== null;
 }
