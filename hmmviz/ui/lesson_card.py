@@ -17,6 +17,7 @@ from .components import mount
 from .lessons import card_of, is_changed
 from .visitor import Visitor
 
+_LONGEST_EDGE = 1_000
 _TABLES: dict[str, Table] = {"start": "start", "a": "transition", "b": "emission"}
 
 
@@ -83,9 +84,9 @@ def _cell(expression: str, facts: Facts) -> dict[str, Any]:
         layer, row, column = index
         label = f"{facts.nodes[layer][row]} → {facts.nodes[layer + 1][column]}"
         action = {"kind": "TypeDistance", "layer": layer, "row": row, "column": column}
-        return {"label": label, "action": action}
+        return {"label": label, "action": action, "most": _LONGEST_EDGE}
     table, states = _TABLES[name], facts.draft.states
     source = None if table == "start" else states[index[0]]
     target = (facts.draft.emission_columns if table == "emission" else states)[index[-1]]
     action = {"kind": "TypeInCell", "table": table, "guess": False, "row": source, "column": target}
-    return {"label": f"{source or 'π'} → {target}", "action": action}
+    return {"label": f"{source or 'π'} → {target}", "action": action, "most": 1}

@@ -1,6 +1,6 @@
 """Moving through a lesson. The visitor's own work is put aside until it ends."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from urllib.parse import urlencode
 
 from ..engine.errors import InputError
@@ -25,16 +25,13 @@ def go_to(visitor: Visitor, lesson: int, number: int) -> None:
     if not exists(lesson, number):
         raise InputError("no_such_card", limit=len(lessons()))
     card = lessons()[lesson - 1].cards[number - 1]
-    if visitor.lesson:
-        own = visitor.lesson["own"]
-        visitor.open(problem_of(card, visitor.tr))
-    else:
-        history = asdict(visitor.history.shortened())
-        own = OwnWork(
-            problem=visitor.packed, view=visitor.view.query(), history=history, page=visitor.page
-        )
-        visitor.open(problem_of(card, visitor.tr))
-        visitor.history = History()
+    own = visitor.lesson["own"] if visitor.lesson else _own_work(visitor)
+    # Undo goes back only to what the visitor changed in the lesson.
+    history = replace(visitor.history) if visitor.lesson else History()
+    is_worth_keeping = is_changed(visitor)
+    visitor.open(problem_of(card, visitor.tr))
+    if not is_worth_keeping:
+        visitor.history = history
     visitor.lesson = Progress(lesson=lesson, card=number, outcome="", own=own)
     visitor.view, visitor.next_page = View.read(card.query), card.page
     visitor.opening = card.page, urlencode(card.query)
@@ -77,4 +74,11 @@ def hides_own_work(visitor: Visitor) -> bool:
     packed, tr = visitor.lesson["own"]["problem"], visitor.tr
     return visitor.memo(
         "own work", packed, lambda: not example_name(translated(links.unpack(packed), tr), tr)
+    )
+
+
+def _own_work(visitor: Visitor) -> OwnWork:
+    history = asdict(visitor.history.shortened())
+    return OwnWork(
+        problem=visitor.packed, view=visitor.view.query(), history=history, page=visitor.page
     )

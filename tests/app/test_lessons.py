@@ -125,6 +125,7 @@ def test_own_work_comes_back_with_its_page_view_and_undo(visit):
     act(page, "Undo")
     assert page.v.draft.states == ("Healthy", "Fever") and page.v.view.digits == 4
     act(page, "GoToCard", lesson=5, card=4)
+    assert not page.v.history.past
     act(page, "TypeObservations", text="x x x y")
     assert card_on(page)["isAstray"]
     act(page, "LeaveLesson")

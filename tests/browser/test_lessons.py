@@ -17,13 +17,13 @@ def on_card(tab, number):
 
 def test_a_first_visit_is_invited_once(open_tab):
     tab = open_tab(locale="en-GB")
-    tab.press("New to HMMs? Take a five-minute lesson.")
+    tab.press("New here? Take a lesson.")
     expect(on_card(tab, 1)).to_have_attribute("data-lesson", "1")
     assert "/model?lesson=1" in tab.page.url
     tab.page.reload()
     on_card(tab, 1).get_by_label("Close the lesson").click()
     expect(tab.answer).to_contain_text("0.0147")
-    expect(tab.page.get_by_text("New to HMMs?")).to_have_count(0)
+    expect(tab.page.get_by_text("New here?")).to_have_count(0)
 
 
 def test_a_lesson_by_keyboard_tells_nothing_before_it_asks(open_tab):
@@ -72,6 +72,8 @@ def test_every_card_shows_its_picture_on_a_phone(open_tab):
             assert box["x"] + box["width"] <= 390 and box["y"] + box["height"] < 300
             picture = tab.page.locator(".stage, .tables-and-data, .main-svg").first
             assert picture.bounding_box()["y"] < 600, (lesson.title, number)
+            if each.point == "chart":
+                expect(tab.page.locator(".main-svg").first).to_be_in_viewport()
             if each.asks:
                 card.locator(".ask button").last.tap()
             card.locator(".next").tap()

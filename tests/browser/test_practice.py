@@ -91,3 +91,11 @@ def test_a_class_set_has_as_many_sheets_as_were_just_typed(open_tab):
     tab.press("Make a class set")
     with zipfile.ZipFile(tab.download("Download 3 sheets").path()) as files:
         assert len(files.read("answers.csv").splitlines()) == 1 + 3
+
+
+def test_an_entry_that_names_a_state_follows_the_language(open_tab):
+    tab = open_tab("/practice")
+    entry = tab.page.locator('[data-blank^="ψ"]').first
+    tab.type_in(entry, "box3")
+    tab.press("中文")
+    expect(entry).to_have_value("盒子3")

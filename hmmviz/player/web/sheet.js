@@ -1,7 +1,7 @@
 // The practice sheet: blank tables, a verdict on each entry, and help in three steps.
 
 import { assign, button, filledIn, formula, html, setText } from "./dom.js";
-import { entered, verdictOn } from "./marking.js";
+import { entered, stateNamed, verdictOn } from "./marking.js";
 import { readingsOf } from "./pasted.js";
 
 /** @import {Prepared, Question, Verdict} from "./marking.js" */
@@ -29,8 +29,9 @@ export class Sheet {
   constructor(parent, scene, _memory, _address, host) {
     this.scene = scene;
     this.host = host;
-    /** What she has typed, and how much help she has had. @type {{texts: Record<string, string>, help: Record<string, number>}} */
+    /** What she has typed, and how much help she has had. @type {{texts: Record<string, string>, help: Record<string, number>, states: string[]}} */
     this.work = { texts: {}, help: {}, ...stored(scene.identity) };
+    this.followNames();
     /** @type {Record<string, Prepared>} */
     this.follows = {};
     /** @type {Record<string, Verdict>} */
@@ -74,6 +75,18 @@ export class Sheet {
     this.root = html("div", attributes, html("div", { class: "paper" }, main, panel));
     parent.append(this.root);
     this.changed();
+  }
+
+  /** The states may have been renamed, or translated, since she typed their names. */
+  followNames() {
+    const { work, scene } = this;
+    for (const [key, text] of Object.entries(work.texts)) {
+      const state = stateNamed(text, work.states ?? []);
+      const isRenamed = work.states?.[state] !== scene.states[state];
+      if (isRenamed && Array.isArray(scene.questions[key]?.value))
+        work.texts[key] = scene.states[state];
+    }
+    work.states = scene.states;
   }
 
   /** @param {string} key @param {SheetGrid} grid */
@@ -168,7 +181,7 @@ export class Sheet {
 
   clear() {
     if (!confirm(this.scene.labels.really_clear)) return;
-    this.work = { texts: {}, help: {} };
+    this.work = { texts: {}, help: {}, states: this.scene.states };
     this.enter(Object.fromEntries([...this.inputs.keys()].map((key) => [key, ""])));
   }
 

@@ -207,12 +207,10 @@ export class Trainer extends Stepper {
     const updating = offset && !scene.isCounting ? [filledIn(labels.updating, next)] : [];
     const parts = [...frame.headline, ...updating];
     this.answer.replaceChildren(...parts.map((text) => html("span", {}, text)));
-    const iteration = this.wholeModel ?? next.iteration;
+    const iteration = this.wholeModel ?? 0;
     this.adopt.disabled = this.wholeModel === null;
-    setText(
-      this.adopt,
-      filledIn(scene.isCounting ? labels.use_counted : labels.use, { iteration }),
-    );
+    const use = scene.isCounting ? labels.use_counted : labels.use;
+    setText(this.adopt, this.adopt.disabled ? labels.use_later : filledIn(use, { iteration }));
     this.adopt.hidden = scene.isCounting && !iteration;
     const isUnseen =
       entry && !frame.totals?.[moment.entry] && frame.counted?.[moment.entry] === "0";

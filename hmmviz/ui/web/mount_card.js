@@ -3,13 +3,13 @@
 import { button, filledIn, html, setText } from "../../player/web/dom.js";
 import { isRounded, typedNumber } from "../../player/web/typed.js";
 import { PLAIN_INPUT } from "./field.js";
-import { scrollToTop } from "./streamlit_fixes.js";
+import { isIdle, scrollToTop } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
 /**
  * @typedef {{kind: "number", answer: number, hint: string}
  *   | {kind: "choice", answer: number, choices: string[]}
- *   | {kind: "edit", label: string, value?: string, suggest: string, reply?: string, action: import("./tab.js").Action}} Ask
+ *   | {kind: "edit", label: string, value?: string, suggest: string, most: number, reply?: string, action: import("./tab.js").Action}} Ask
  * @typedef {object} Data
  * @property {Record<string, string>} labels
  * @property {number} lesson
@@ -23,6 +23,8 @@ import { theTab } from "./tab.js";
  * @property {string} outcome
  * @property {boolean} isAstray
  */
+
+const [LOOK_MILLISECONDS, LEAST_IN_VIEW] = [400, 40];
 
 /** @param {import("./tab.js").Action} action */
 function post(action) {
@@ -63,6 +65,8 @@ function question(ask, { labels, outcome }) {
     event.preventDefault();
     const typed = typedNumber(input.value);
     if (!typed) setText(reply, labels.unread);
+    else if (isEdit && !(typed.value >= 0 && typed.value <= ask.most))
+      setText(reply, filledIn(labels.range, { most: ask.most }));
     else if (isEdit) post({ ...ask.action, text: String(Number(typed.value.toPrecision(12))) });
     else if (isRounded(typed, ask.answer, 0)) answer("right");
     else setText(reply, `${labels.wrong} ${ask.hint}`);
@@ -98,11 +102,23 @@ function pointAt(name) {
   if (name) style.setProperty(`--point-${name}`, "2px solid var(--best)");
 }
 
+/** On a phone, what the card points at can be far down the page. */
+function revealPointed() {
+  if (!isIdle()) return void setTimeout(revealPointed, LOOK_MILLISECONDS);
+  const parts = [...document.querySelectorAll(".stMain div")].flatMap((element) => [
+    element,
+    ...(element.shadowRoot?.querySelectorAll(".layout > *") ?? []),
+  ]);
+  const pointed = parts.find((part) => getComputedStyle(part).outlineStyle === "solid");
+  if (pointed && pointed.getBoundingClientRect().top > innerHeight - LEAST_IN_VIEW)
+    pointed.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {ShadowRoot} parent @returns {(data: Data) => void} */
 function lessonCard(parent) {
   const text = html("p", { "aria-live": "polite" });
   const [top, bottom] = [html("header"), html("div")];
-  const root = html("section", { class: "card", tabindex: -1 }, top, text, bottom);
+  const root = html("section", { class: "card", tabindex: -1 }, text, bottom, top); // in the order for Tab
   parent.append(root);
   // app.css takes the card's height off the player's.
   const { style } = document.documentElement;
@@ -122,7 +138,10 @@ function lessonCard(parent) {
     const restore = button({}, () => post({ kind: "GoToCard", lesson, card }), labels.restore);
     const astray = html("div", { class: "ask" }, html("span", {}, labels.astray), restore);
     bottom.replaceChildren(isAstray ? astray : ask ? question(ask, data) : "");
-    if (isNew) scrollToTop();
+    if (isNew) {
+      scrollToTop();
+      setTimeout(revealPointed, LOOK_MILLISECONDS);
+    }
     if (isNew || hadFocus) takeFocus(root);
   };
 }
