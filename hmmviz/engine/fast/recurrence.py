@@ -111,12 +111,19 @@ class Recurrence:
             ring.times(carried, emitted, carried)
             if step % (4 * _NORMALISE_EVERY) == 0 or step == len(self._emitted) - 1:
                 self._normalise(carried, carried)
-        # Each matrix becomes the product of the last 2, 4, 8, … until it reaches the first lane.
-        for reach in (1 << k for k in range((count - 2).bit_length())):
-            products = ring.chain(carried[..., :-reach], carried[..., reach:])
-            self._normalise(products, carried[..., reach:])
-        exits = carried[0, ..., :-1]
+        exits = self._exits(carried)[0, ..., :-1]
         ring.over(exits, ring.total(exits), self._entries[..., 1:])
+
+    def _exits(self, matrices: Floats) -> Floats:
+        """Where each lane ends, as [1, model, state, lane]. The first begins a sequence."""
+        ring, exits = self._ring, matrices[:1].copy()
+        if (count := matrices.shape[-1]) > 1:
+            pairs = ring.chain(matrices[..., :-1:2], matrices[..., 1::2])
+            self._normalise(pairs, pairs)
+            exits[..., 1::2] = self._exits(pairs)
+            evens = ring.chain(exits[..., 1 : count - 1 : 2], matrices[..., 2::2])
+            self._normalise(evens, exits[..., 2::2])
+        return exits
 
     def _normalise(self, matrices: Floats, out: Floats) -> None:
         ring = self._ring
