@@ -71,7 +71,8 @@ def timed(page: Page, key: str, part: str = ".top") -> float:
 
 def cell_of_best_path(page: Page, example: str) -> Locator:
     problem = hmmviz.example(example)
-    row, column = hmmviz.viterbi(problem.model, problem.sequences[0]).path[:3][-2:]
+    path = hmmviz.viterbi(problem.model, problem.sequences[0]).path[:3]
+    row, column = path[max(0, len(path) - 2)], path[-1]
     name = f"transition:{row},{column}"
     return page.locator(f'[data-cell="training.{name}"]:visible, [data-cell="{name}"]').last
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 import hmmviz
 from hmmviz.problem import limits
@@ -38,10 +38,18 @@ def resident_megabytes(server: Server) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process_id)])) / 1000
 
 
+def clicked(control: Locator) -> float:
+    """When the click was made. Finding the control on a large page is no part of the time."""
+    box = control.bounding_box()
+    assert box is not None
+    began = time.perf_counter()
+    control.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return began
+
+
 def opening(page: Page, name: str) -> float:
     """From a click in the menu until all of the page is drawn."""
-    began = time.perf_counter()
-    page.get_by_role("link", name=name, exact=True).click()
+    began = clicked(page.get_by_role("link", name=name, exact=True))
     page.wait_for_function("name => document.title.startsWith(name)", arg=name)
     settle(page)
     return 1000 * (time.perf_counter() - began)
@@ -50,11 +58,15 @@ def opening(page: Page, name: str) -> float:
 def stopping(page: Page) -> float:
     opening(page, "Train")
     page.get_by_role("button", name="Train", exact=True).click()
-    page.wait_for_timeout(3000)
-    began = time.perf_counter()
-    page.get_by_role("button", name="Stop").first.click()
-    page.get_by_role("button", name="Continue").wait_for()
-    return 1000 * (time.perf_counter() - began)
+    waits = []
+    for k in range(5):
+        page.wait_for_timeout(2000 + 70 * k)  # at different moments of an iteration
+        began = clicked(page.locator(".st-key-stop-learn button"))
+        page.wait_for_function("() => document.querySelector('.st-key-resume-learn')")
+        waits.append(1000 * (time.perf_counter() - began))
+        settle(page)
+        page.get_by_role("button", name="Continue").click()
+    return statistics.median(waits)
 
 
 def visitor(browser: Browser, server: Server) -> tuple[Page, dict[str, float]]:

@@ -38,7 +38,7 @@ def test_the_weather_of_cs188():
     """The Berkeley CS188 textbook, sections 8.1 and 8.2."""
     model, observations = case("cs188-weather")
     result = hmmviz.forward_backward(model, observations)
-    assert_allclose(np.exp(result.log_predicted), [[0.5, 0.5]])
+    assert_allclose(np.exp(result.log_predicted(range(1))), [[0.5, 0.5]])
     assert_allclose(np.exp(result.log_alpha), [[0.4, 0.15]])
     assert_allclose(result.filtered, [[8 / 11, 3 / 11]])
     assert_allclose(hmmviz.stationary(model), [0.2, 0.8])

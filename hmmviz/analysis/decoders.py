@@ -1,12 +1,14 @@
 """Decoders side by side, on one sequence."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
-from ..engine.arrays import Ints, Observed
+from ..engine.arrays import Floats, Ints, Observed
 from ..engine.forward_backward import Posteriors
 from ..engine.logspace import TIE, first_best, is_best
 from ..engine.model import HMM
@@ -79,11 +81,16 @@ def greedy_path(model: HMM, observed: Observed) -> Ints | None:
     """Always the likeliest next state. None if that runs into a dead end."""
     evidence, _ = model.evidence(observed).levelled()
 
-    @cache  # symbols repeat, so most steps have been met before
-    def onward(state: int, row: int) -> int:
-        return int(first_best(model.log_transition[state] + evidence.table[row]))
+    def follow(choose: Callable[[Floats], Any]) -> Ints:
+        @cache  # symbols repeat, so most steps have been met before
+        def onward(state: int, row: int) -> int:
+            return int(choose(model.log_transition[state] + evidence.table[row]))
 
-    path = [int(first_best(model.log_first + evidence[0]))]
-    for row in evidence.index[1:].tolist():
-        path.append(onward(path[-1], row))
-    return None if -1 in path else np.array(path)
+        first = int(first_best(model.log_first + evidence[0]))
+        return np.array([*accumulate(evidence.index[1:].tolist(), onward, initial=first)])
+
+    # The plain maximum is far quicker than the tie rule, and nearly always the same.
+    path = follow(np.ndarray.argmax)
+    if (first_best(model.log_transition[path[:-1]] + evidence[1:], axis=1) != path[1:]).any():
+        path = follow(first_best)
+    return None if -1 in path else path

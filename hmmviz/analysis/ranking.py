@@ -68,6 +68,8 @@ def log_path_count(model: HMM, observed: Observed) -> float:
     # Each distinct observation becomes a symbol that a state either can emit or can't.
     tables = model.first[None], model.transition, np.isfinite(evidence.table.T)
     finals = [state for state, end in zip(model.states, model.endings, strict=True) if end]
+    if not finals:
+        return -np.inf
     like = replace(uniform(model.states, ["any"]), final_states=tuple(finals))
     allowed = like.with_rows(*((table > 0).astype(np.float64) for table in tables))
     return posteriors(allowed, evidence.index).log_likelihood

@@ -108,25 +108,28 @@ class Posteriors:
             beta = beta + np.append(np.cumsum(shifts[:0:-1])[::-1], 0)[:, None]
         return frozen(beta)
 
-    @cached_property
-    def log_gamma(self) -> Floats:
+    def log_gamma(self, times: range) -> Floats:
         """ln γ, which stays finite where γ is below the range of a float."""
-        return frozen(log_shares(self._tables.log_alpha + self._tables.log_beta))
+        now = slice(times.start, times.stop)
+        return log_shares(self._tables.log_alpha[now] + self._tables.log_beta[now])
 
-    @cached_property
-    def log_filtered(self) -> Floats:
-        return frozen(log_shares(self._tables.log_alpha))
+    def log_filtered(self, times: range) -> Floats:
+        return log_shares(self._tables.log_alpha[times.start : times.stop])
 
-    @cached_property
-    def log_predicted(self) -> Floats:
+    def log_predicted(self, times: range) -> Floats:
         """ln P(i_t = i | o_1 … o_t-1)."""
-        onward = log_product(self.model.transition.T, self.log_filtered.T).T
-        return frozen(np.vstack([self.model.log_first, onward[:-1]]))
+        before = self.log_filtered(range(max(0, times.start - 1), times.stop))
+        onward = log_product(self.model.transition.T, before.T).T[:-1]
+        return onward if times.start else np.vstack([self.model.log_first, onward])
+
+    def log_scaling_over(self, times: range) -> Floats:
+        evidence = self.model.evidence(self.observed[times.start : times.stop])[:]
+        return 0.0 - log_sum(self.log_predicted(times) + evidence, 1)
 
     @cached_property
     def log_scaling(self) -> Floats:
         """ln of Rabiner's c_t = 1 / P(o_t | o_1 … o_t-1), one for each time."""
-        return frozen(0.0 - log_sum(self.log_predicted + self.model.evidence(self.observed)[:], 1))
+        return frozen(self.log_scaling_over(range(len(self.observed))))
 
     @cached_property
     def gamma(self) -> Floats:

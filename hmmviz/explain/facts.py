@@ -138,7 +138,7 @@ FACTS: dict[str, Callable[[Facts], Any]] = {
     "alpha": lambda f: np.exp(f.solved.posterior.log_alpha),
     "beta": lambda f: np.exp(f.solved.posterior.log_beta),
     "likelihood": lambda f: np.exp(f.solved.posterior.log_likelihood),
-    "predicted": lambda f: np.exp(f.solved.posterior.log_predicted),
+    "predicted": lambda f: np.exp(f.solved.posterior.log_predicted(range(len(f.solved.observed)))),
     "filtered": lambda f: f.solved.posterior.filtered,
     "gamma": lambda f: f.solved.posterior.gamma,
     "approximate": lambda f: path_text(f.solved.posterior.states),

@@ -29,7 +29,9 @@ def updates(result: Posteriors, times: range) -> list[Update]:
         found.append(_update(result, range(1), (factors.prior(), factors.arrival())))
     if later:
         before = neighbour(
-            "f_{‹t−1›}(j)", result.log_filtered[later.start - 1 : later.stop - 1], later.start - 1
+            "f_{‹t−1›}(j)",
+            result.log_filtered(range(later.start - 1, later.stop - 1)),
+            later.start - 1,
         )
         found.append(_update(result, later, (before, factors.arrival())))
     return found
@@ -41,14 +43,13 @@ def _update(
     inside: tuple[Factor, ...] = (),
     outside: tuple[Factor, ...] = (),
 ) -> Update:
-    now = slice(times.start, times.stop)
-    prediction = Factor("p_{‹t›}(‹i›)", result.log_predicted[now, :, None], time=times.start)
+    prediction = Factor("p_{‹t›}(‹i›)", result.log_predicted(times)[..., None], time=times.start)
     emission = ModelFactors(result.model, result.observed).emission(times)
     weight = Factor("w_{‹t›}(‹i›)", prediction.logs + emission.logs, time=times.start)
-    total = Factor("Σ_{j} w_{‹t›}(j)", -result.log_scaling[now, np.newaxis, np.newaxis])
+    total = Factor("Σ_{j} w_{‹t›}(j)", -result.log_scaling_over(times)[:, np.newaxis, np.newaxis])
     operation: Operation = "sum" if inside else "product"
     return Update(
         Lines(prediction.formula, times, operation, prediction.logs[..., 0], inside, outside),
         Lines(weight.formula, times, "product", weight.logs[..., 0], (), (prediction, emission)),
-        Lines("f_{‹t›}(‹i›)", times, "quotient", result.log_filtered[now], (), (weight, total)),
+        Lines("f_{‹t›}(‹i›)", times, "quotient", result.log_filtered(times), (), (weight, total)),
     )

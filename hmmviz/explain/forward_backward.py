@@ -41,7 +41,7 @@ def gamma_lines(result: Posteriors, times: range) -> Lines:
         Factor("α_{‹t›}(‹i›)", alpha[..., None], time=times.start),
         Factor("β_{‹t›}(‹i›)", beta[..., None], time=times.start),
     )
-    values = result.log_gamma[times.start : times.stop]
+    values = result.log_gamma(times)
     return Lines("γ_{‹t›}(‹i›)", times, "quotient", values, outside=(*joint, _whole(result)))
 
 

@@ -23,7 +23,7 @@ class FilteringStory:
     def tell(self) -> Scene:
         trellis, script, result = self.trellis, self.script, self.result
         times, detail = trellis.from_the_left, trellis.window.detail
-        trellis.new_board("f", result.log_filtered[times.start : times.stop], times)
+        trellis.new_board("f", result.log_filtered(times), times)
         script.board["hasBars"] = True
         likeliest = result.filtered.argmax(axis=1)
         trellis.colour_data(likeliest)

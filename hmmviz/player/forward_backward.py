@@ -104,8 +104,7 @@ class PosteriorStory:
         trellis, script, result = self.trellis, self.script, self.result
         # One more column on each side holds the far ends of the edges that fan out.
         times = range(max(0, self.times.start - 1), min(self.length, self.times.stop + 1))
-        shown = slice(times.start, times.stop)
-        trellis.new_board("γ", result.log_gamma[shown], times)
+        trellis.new_board("γ", result.log_gamma(times), times)
         trellis.colour_data(result.path)
         columns = [derive.gamma_lines(result, self.detail)] if self.detail else []
         script.once("intro", self.tr("gamma.intro"), times.start, rule=trellis.rule(columns))

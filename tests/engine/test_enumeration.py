@@ -22,6 +22,10 @@ from hmmviz.engine.viterbi import decode
 from tests.oracles import W, exact_problems, ln
 
 
+def test_a_model_that_never_ends_has_no_path():
+    assert log_path_count(hmmviz.HMM([1], [[1]], [[1]], end=[0]), np.array([0])) == -np.inf
+
+
 @given(exact_problems(), st.integers(1, 12))
 def test_decoding_and_ranking(problem, k):
     model, observed, ranked = problem.model, problem.observed, problem.ranked()

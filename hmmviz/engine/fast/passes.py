@@ -88,6 +88,16 @@ class Passes:
         """Whether scaled products have lost nothing."""
         return bool(np.minimum(self._overlap.min(), self.scales.min()) >= _LEAST_OVERLAP)
 
+    @cached_property
+    def arriving(self) -> Floats:
+        """Σ_j α_t(j) a_ji."""
+        return self.moved(self.moves.mT, self.alpha)
+
+    @cached_property
+    def is_exact_throughout(self) -> bool:
+        """Whether the raised moves, if any, are too light to show even in the tiniest entry."""
+        return not self.is_raised or bool(min(self.arriving.min(), self.beta.min()) > _NOISE)
+
     def log_likelihoods(self) -> list[float]:
         """ln P(O) of all the sequences together, for each model."""
         scales = self.ring.as_logs(self.scales[:, : len(self.moves)]).sum(axis=(0, 2, 3))
@@ -175,14 +185,14 @@ class SequenceTables:
     @property
     def _exact(self) -> Passes:
         """Passes in which even the tiniest entry is right."""
-        if self._passes.is_raised:
+        if not self._passes.is_exact_throughout:
             self._passes = Passes(LOGS, [self.model], [self.evidence], self._passes.sequences)
         return self._passes
 
     @cached_property
     def _relative_alpha(self) -> Floats:
         passes = self._exact
-        arriving = passes.lanes.unfold(passes.moved(passes.moves.mT, passes.alpha))[0].T[:-1]
+        arriving = passes.lanes.unfold(passes.arriving)[0].T[:-1]
         # The evidence goes in as a log: scaled, a tiny one could underflow the product.
         table: Floats = np.vstack([self.model.log_first, passes.ring.as_logs(arriving)])
         return table + self.evidence[:]

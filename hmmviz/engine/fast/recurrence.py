@@ -103,7 +103,7 @@ class Recurrence:
 
     def _carry_entries(self) -> None:
         """Run each lane from every state, which gives a matrix from its entry to its exit."""
-        ring, (n, count) = self._ring, np.shape(self._entries)[-2:]
+        ring, n = self._ring, self._emitted.shape[2]
         carried = np.full((n, *self._entries.shape), ring.zero)
         carried[range(n), :, range(n)] = ring.one
         for step, emitted in enumerate(self._emitted):

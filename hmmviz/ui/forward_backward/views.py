@@ -50,7 +50,7 @@ def show(current: Current, span: Span) -> None:
 def _beliefs(current: Current, span: Span) -> tuple[Floats, Floats]:
     """The span's γ, and the logs of its filtered beliefs with c_t as a last column."""
     result = current.posterior
-    logs = np.column_stack([span.of(result.log_filtered), span.of(result.log_scaling)])
+    logs = np.column_stack([result.log_filtered(span.times), result.log_scaling_over(span.times)])
     return span.of(result.gamma).copy(), logs
 
 
