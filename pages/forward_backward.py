@@ -8,6 +8,7 @@ from hmmviz.ui import controls, player, remedies
 from hmmviz.ui.current import current_of, last_good
 from hmmviz.ui.display import say
 from hmmviz.ui.forward_backward import views
+from hmmviz.ui.streamlit_fixes import let_the_first_screen_draw
 from hmmviz.ui.visitor import current_visitor
 
 visitor = current_visitor()
@@ -28,5 +29,6 @@ player.show_hmm(current, story)
 if impossible := current.solved.impossibility:
     remedies.explain(visitor, impossible, announce=False)
 elif draft is visitor.draft:
+    let_the_first_screen_draw()
     with st.container(key="spoiler"):
         views.show(current, player.span(current, story))

@@ -14,7 +14,7 @@ def match_states(learned: HMM, truth: HMM) -> Ints:
     """For each true state, the learned state most like it. Both have the same number."""
     emitting = 2 * truth.family.distances(learned.family)
     # Sorted rows of A do not depend on the order of states, and tell equal emitters apart.
-    moving = abs(np.sort(truth.exits)[:, None] - np.sort(learned.exits)).sum(axis=-1)
+    moving = abs(np.sort(truth.transition)[:, None] - np.sort(learned.transition)).sum(axis=-1)
     return assignment(emitting + 0.1 * moving)
 
 

@@ -9,8 +9,20 @@ import plotly.graph_objects as go
 from ..analysis.decoders import Decoded, differences
 from ..engine.arrays import Floats, Ints
 from ..language.messages import Translator
-from ..language.numbers import number
-from .base import APPROXIMATE, BEST, CELL_INK, PAPER, WRONG, Trace, line, named_axis, steps
+from .base import (
+    APPROXIMATE,
+    BEST,
+    CELL_INK,
+    CROWDED,
+    PAPER,
+    WRONG,
+    Trace,
+    figure,
+    line,
+    named_axis,
+    rows_height,
+    steps,
+)
 from .heatmaps import Span, span_cells, state_cells
 from .paths import points, state_legend
 
@@ -23,7 +35,7 @@ def over_gamma(
 ) -> go.Figure:
     """Both paths over the span's γ, with any step of probability 0. Long paths become bands."""
     states, as_lines = span.model.states, len(span.times) <= _MOST_STEPS_AS_LINES
-    cells = span_cells(span, gamma, gamma, number)
+    cells = span_cells(span, gamma)
     cells.update(showscale=True, colorbar={"title": {"text": "γ"}, "thickness": 10})
     numbers = _numbers(span, cells["text"]) if cells.pop("texttemplate", None) else []
     names = [tr("decoder.viterbi"), tr("decoder.approximate")]
@@ -68,14 +80,13 @@ def over_gamma(
         ),
     ]
     down = {**named_axis(rows, downward=True), "range": [len(rows) - 0.5, top - 0.04 * len(rows)]}
-    margins = 130 if as_lines else 210
-    return span.figure(
+    return figure(
         [cells, *paths, *marks],
-        "",
-        100,
-        showlegend=True,
+        rows_height(len(states), 100, 130 if as_lines else 210),
+        xaxis=span.axis,
         yaxis=down,
-        margins=margins,
+        showlegend=True,
+        meta=CROWDED if span.is_crowded else None,
         annotations=numbers,
     )
 

@@ -1,4 +1,4 @@
-"""Tables over states and time, and tables of a model, as heatmaps."""
+"""Tables of probabilities, and paths, as heatmaps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,10 +10,9 @@ import plotly.graph_objects as go
 from ..engine.arrays import Floats, Ints, Observed
 from ..engine.model import HMM
 from ..explain.palette import colour, ink
-from ..language.numbers import chance
+from ..language.numbers import chance, number
 from .base import (
     CELL_INK,
-    CROWDED,
     SHADES,
     Trace,
     figure,
@@ -47,15 +46,10 @@ class Span:
         symbols = self.model.family.labels(self.of(self.observed))
         return time_axis(self.times, symbols, self.time_labels)
 
-    def figure(self, traces: list[Trace], title: str, each: int = 44, **layout: Any) -> go.Figure:
-        states = self.model.states
-        rows = layout.pop("yaxis", None) or named_axis(states, downward=True)
-        height = rows_height(len(states), each, layout.pop("margins", 110))
-        if _MOST_WRITTEN_ON_A_PHONE < len(self.times) <= _MOST_WRITTEN_STEPS:
-            layout["meta"] = CROWDED
-        return figure(
-            traces, height, title, xaxis=self.axis, yaxis=rows, **{"showlegend": False, **layout}
-        )
+    @property
+    def is_crowded(self) -> bool:
+        """Whether its cells have numbers that a phone has no room for."""
+        return _MOST_WRITTEN_ON_A_PHONE < len(self.times) <= _MOST_WRITTEN_STEPS
 
 
 def table_heatmap(
@@ -63,11 +57,10 @@ def table_heatmap(
     rows: Sequence[str],
     columns: Sequence[str],
     title: str,
-    axes: tuple[str, str] = ("", ""),
+    axes: tuple[str, str],
 ) -> go.Figure:
-    """A, B or ξ, on a fixed scale where the values can reach 1."""
+    """ξ or a forecast of symbols, on a fixed scale where the values can reach 1."""
     cells = _shaded(
-        values,
         values,
         lambda value: literal(chance(value, 3)),
         len(columns) <= 8 and len(rows) <= 12,
@@ -120,16 +113,16 @@ def state_cells(
     return [cells, labels]
 
 
-def span_cells(span: Span, shades: Floats, values: Floats, text: Callable[[float], str]) -> Trace:
+def span_cells(span: Span, values: Floats) -> Trace:
     written = len(span.times) <= _MOST_WRITTEN_STEPS and len(span.model.states) <= 20
-    cells = _shaded(shades.T, values.T, text, written)
+    cells = _shaded(values.T, number, written)
     return {**cells, "x": steps(span.times), "xgap": 2 if len(span.times) <= _OUTLINED_STEPS else 0}
 
 
-def _shaded(shades: Floats, values: Floats, text: Callable[[float], str], written: bool) -> Trace:
+def _shaded(values: Floats, text: Callable[[float], str], written: bool) -> Trace:
     cells: Trace = {
         "type": "heatmap",
-        "z": shades.astype(np.float32),
+        "z": values.astype(np.float32),
         **{"zmin": 0, "zmax": 1, "colorscale": SHADES, "showscale": False, "ygap": 2},
         "xgap": 2 if values.shape[1] <= _OUTLINED_STEPS else 0,
         "hovertemplate": "%{z:.4g}<extra></extra>",

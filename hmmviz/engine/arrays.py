@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Bools = NDArray[np.bool_]
-# A sequence as its family of emissions encodes it. Nothing else looks inside.
+# A sequence as its family of emissions encodes it.
 Observed = NDArray[Any]
 
 _Array = TypeVar("_Array", bound=NDArray[Any])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from . import fast
 from .arrays import Floats, Ints, Observed, frozen
 from .emissions import Evidence
-from .errors import InputError, require_count
+from .errors import InputError, require_count, require_type
 from .logspace import first_best, first_impossible, log, log_product, log_shares, log_sum
 from .model import HMM, observed_by
 from .names import Names, names_of
@@ -168,6 +169,7 @@ class Posteriors:
 
     def xi(self, t: int) -> Floats:
         """P(i_t = i, i_t+1 = j | O), as N × N."""
+        require_type("t", t, Integral)
         if not 0 <= t < len(self.observed) - 1:
             raise InputError("no_transition", step=t + 1, length=len(self.observed))
         one: Floats = self.xis(t, t + 1)[0]

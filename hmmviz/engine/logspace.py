@@ -47,10 +47,10 @@ def log_product(matrix: Floats, scores: Floats) -> Floats:
     return logs
 
 
-def log_shares(scores: Floats, axis: int = -1) -> Floats:
-    """ln of each score's share of the sum along `axis`."""
-    relative = scores - peak(scores, axis)
-    return relative - np.maximum(np.expand_dims(log_sum(relative, axis), axis), FLOOR)
+def log_shares(scores: Floats) -> Floats:
+    """ln of each score's share of its row's sum."""
+    relative = scores - peak(scores, -1)
+    return relative - np.maximum(log_sum(relative, -1)[..., None], FLOOR)
 
 
 def is_best(scores: Floats, axis: int = 0, tie: Floats | float = TIE) -> Bools:

@@ -96,7 +96,9 @@ def is_one_sequence(items: list[Any]) -> bool:
 
 def names_in(sequences: list[Any]) -> list[str]:
     """The names in one sequence or several, as they first occur."""
-    items = sequences if is_one_sequence(sequences) else [x for row in sequences for x in row]
+    items = (
+        sequences if is_one_sequence(sequences) else [x for row in sequences for x in listed(row)]
+    )
     return [name for name in dict.fromkeys(_name(item, {}) for item in items) if name]
 
 

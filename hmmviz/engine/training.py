@@ -137,6 +137,7 @@ class Settings:
         require_amount("tolerance", 0 if self.tolerance is None else self.tolerance)
         require_amount("pseudocount", self.pseudocount)
         fixed = () if self.fixed is None else self.fixed
+        require_type("fixed", fixed, Iterable)
         fixed = (fixed,) if isinstance(fixed, str) else tuple(fixed)
         vars(self).update(fixed=fixed, pseudocount=float(self.pseudocount))
         for name in fixed:

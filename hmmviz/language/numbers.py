@@ -14,8 +14,8 @@ _SMALLEST_PLAIN = 0.99995e-4
 
 def number(value: float, digits: int = DIGITS) -> str:
     """
-    >>> number(0.130218), number(1 / 6), number(2.5e-9)
-    ('0.130218', '0.1667', '2.5×10⁻⁹')
+    >>> number(0.130218), number(1 / 6), number(2.5e-9), number(999.96123456)
+    ('0.130218', '0.1667', '2.5×10⁻⁹', '1000')
     """
     if value < 0:
         return "−" + number(-value, digits)
@@ -26,7 +26,8 @@ def number(value: float, digits: int = DIGITS) -> str:
     exact = f"{value:.{_EXACT_DIGITS}g}"
     if abs(float(exact) - value) <= 1e-11 * value:
         return exact
-    return f"{value:.1f}" if value >= 10 ** (digits - 1) else f"{value:#.{digits}g}"
+    rounded = f"{value:.1f}" if value >= 10 ** (digits - 1) else f"{value:#.{digits}g}"
+    return rounded.removesuffix(".")
 
 
 def ends(low: float, high: float) -> tuple[str, str]:

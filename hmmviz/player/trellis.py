@@ -95,11 +95,11 @@ class Trellis:
             return "_with_end"
         return "" if self.model.final_states is None else "_with_final"
 
-    def emitting(self, key: str, is_gap: bool, in_logs: str = "product") -> str:
+    def emitting(self, key: str, is_gap: bool) -> str:
         """A sentence about an emission, in its form for a gap or for a density."""
         if is_gap:
             return self.script.say(f"{key}_gap")
-        return self.script.say(f"{key}_density" if self.has_densities else key, in_logs)
+        return self.script.say(f"{key}_density" if self.has_densities else key, "product")
 
     def introduce(self, sentence: str, columns: Sequence[Lines]) -> None:
         script, first = self.script, self.window.times.start

@@ -58,13 +58,13 @@ def read_draft(data: str | bytes) -> Draft:
     truth, unread = fields.get("true_states"), fields.get("unread_observations")
     if start is not None:
         try:
-            start = _tables(_fields(start, _TABLE_KEYS, ("end",)), *shape)
+            start = _tables(_fields(start, _TABLE_KEYS, ("end",), "training_start"), *shape)
         except InputError as error:
             error.details["in_training_start"] = True
             raise
     true_model, example = fields.get("true_model"), fields.get("example")
     if true_model is not None:
-        true_model = _tables(_fields(true_model, _TABLE_KEYS, ("end",)), *shape)
+        true_model = _tables(_fields(true_model, _TABLE_KEYS, ("end",), "true_model"), *shape)
     draft = Draft(
         states,
         symbols,
@@ -145,9 +145,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _fields(value: object, required: Row, optional: Row) -> dict[str, Any]:
+def _fields(value: object, required: Row, optional: Row, name: str = "format") -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InputError("bad_field", field="training_start")
+        raise InputError("bad_field", field=name)
     for key in value:
         if key not in required + optional:  # a misspelt "end" must not vanish without a word
             error = InputError("unknown_field", field=key[:40])
@@ -219,7 +219,7 @@ def _emission(value: object, n: int, m: int, family: str) -> Grid:
     if _family(value) != family:
         raise InputError("bad_field", field="emission")
     names = NUMERIC[family].parameters
-    fields = _fields(value, ("family", *names), ())
+    fields = _fields(value, ("family", *names), (), "emission")
     return transposed(tuple(_shaped((_row(fields[k], k),), k, 1, n)[0] for k in names))
 
 

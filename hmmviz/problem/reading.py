@@ -20,7 +20,7 @@ from .readers import python, scripts
 from .readers.alphabets import AnyWord, Numbers
 from .readers.scripts import Part
 from .readers.sequences import Observations, named_rows, read_observations
-from .readers.sheet import Answers, Sheet, as_text, warn_of
+from .readers.sheet import Ambiguous, Answers, Sheet, as_text, warn_of
 from .readers.syntaxes import sheets
 from .readers.tables import checked, matched, read_cells, require_fit
 
@@ -53,14 +53,20 @@ def read_sequences(
 
 
 def read_corpus(
-    data: str | bytes, *, encoding: str | None = None, roles: str | None = None
+    data: str | bytes,
+    *,
+    encoding: str | None = None,
+    blank_lines: str | None = None,
+    roles: str | None = None,
+    reading: str | None = None,
 ) -> Corpus:
     """Labelled text, which brings its own symbols and states.
 
     >>> read_corpus("dogs/N bark/V")
     Corpus(sequences=[['dogs', 'bark']], true_states=[['N', 'V']])
     """
-    found = corpus_in(as_text(data, encoding), {"roles": roles})
+    answers = {"blank_lines": blank_lines, "roles": roles, "reading": reading}
+    found = corpus_in(as_text(data, encoding), answers)
     warn_of(found.notes)
     return Corpus(
         *([list(row) for row in rows or ()] for rows in (found.sequences, found.true_states))
@@ -73,7 +79,11 @@ def read_problem(data: str | bytes, *, encoding: str | None = None) -> Problem:
     >>> read_problem("pi = [1 0]; A = [.9 .1; .2 .8]; B = [.5 .5; .1 .9]; O = [2 2 1];").sequences
     [['2', '2', '1']]
     """
-    draft, assumed = problem_in(as_text(data, encoding))
+    try:
+        draft, assumed = problem_in(as_text(data, encoding))
+    except Ambiguous as error:
+        del error.details["settled_by"]  # no one argument could answer for each of its tables
+        raise
     if assumed:
         warnings.warn(str(assumed), stacklevel=2)
     return to_problem(draft)

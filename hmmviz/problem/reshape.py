@@ -1,4 +1,4 @@
-"""Changes to a draft's shape: its states, symbols, end probabilities and graph."""
+"""Changes to a draft's shape: its states, symbols and end probabilities."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -104,13 +104,6 @@ def amount(
     return value
 
 
-def slider(state: object, field: str, label: str, low: int, high: int) -> int:
-    value: int = max(low, min(high, getattr(state, field)))
-    if low < high:
-        st.slider(label, low, high, **showing(state, field, value, (low, high)))
-    return value
-
-
 def switch(state: object, field: str, label: str) -> bool:
     value: bool = getattr(state, field)
     st.toggle(label, **showing(state, field, value))

@@ -15,18 +15,18 @@ from .visitor import current_visitor
 
 CHART_CONFIG = {"displayModeBar": False}
 MOST_STEPS = 300
-_MOST_ROWS = MOST_STEPS + 1  # the end may take a row
+"""That a table shows at a time."""
 
 
 class Cell(NamedTuple):
     text: str
     look: str = ""
-    """"good", "bad" or "faint"."""
+    """A class in app.css: "bad" or "changed"."""
     detail: str = ""
 
 
 def say(text: str, kind: str = "plain", fit: bool = False) -> None:
-    """A sentence. `kind` is "plain", "lead", "heading", "faint", "info", "warning" or "error"."""
+    """A sentence. `kind` names its class in app.css, such as "lead", "faint" or "error"."""
     role = {"error": ' role="alert"', "warning": ' role="status"'}.get(kind, "")
     st.html(
         f'<p class="hv hv-{kind}" lang="{current_visitor().tr.language}"{role}>{escape(text)}</p>',
@@ -38,10 +38,9 @@ def table(
     heads: Sequence[str], rows: Iterable[Sequence[str | Cell]], caption: str = "", fit: bool = False
 ) -> None:
     """A table whose first column names its rows. With `fit` it takes only the width it needs."""
-    listed = list(rows)
     body = "".join(
         "<tr>" + "".join(_cell(cell, first=k == 0) for k, cell in enumerate(row)) + "</tr>"
-        for row in listed[:_MOST_ROWS]
+        for row in rows
     )
     head = "".join(
         f'<th scope="col">{escape(text)}</th>' if text else "<td></td>" for text in heads
@@ -52,8 +51,6 @@ def table(
         f"<tbody>{body}</tbody></table></div>",
         width="content" if fit else "stretch",
     )
-    if len(listed) > _MOST_ROWS:
-        say(current_visitor().tr("common.first_rows", shown=_MOST_ROWS, count=len(listed)), "faint")
 
 
 def chart(figure: go.Figure, key: str) -> None:

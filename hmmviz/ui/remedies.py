@@ -27,9 +27,7 @@ _SUM_ERRORS = ("start_sum", "row_sum", "row_sum_with_end", "transposed")
 def explain(visitor: Visitor, error: InputError, announce: bool = True) -> None:
     if announce:
         say(error.message(visitor.tr), "info" if error.code == "no_observations" else "error")
-    remedies = list(
-        _for_sums(visitor, error) if error.code in _SUM_ERRORS else _for_names(visitor, error)
-    )
+    remedies = list(_for_sums(error) if error.code in _SUM_ERRORS else _for_names(visitor, error))
     adopted = visitor.adoption
     if (
         isinstance(error, ImpossibleSequence)
@@ -68,7 +66,7 @@ def _for_names(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
         yield "drop_unknown", edits.without_unknown_symbols
 
 
-def _for_sums(visitor: Visitor, error: InputError) -> Iterator[Remedy]:
+def _for_sums(error: InputError) -> Iterator[Remedy]:
     guess = "in_training_start" in error.details
     table = cast(Table, error.details["table"])
     if error.code == "transposed":

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -28,6 +29,11 @@ def stop_address_lookups() -> None:
 def give_way() -> None:
     """End this run if another is waiting. Streamlit checks for that whenever its state is read."""
     st.session_state.get("visitor")
+
+
+def let_the_first_screen_draw() -> None:
+    """The browser paints together whatever arrives together, and a chart takes it long to draw."""
+    time.sleep(0.06)
 
 
 def translations(tr: Translator) -> list[tuple[str, str]]:

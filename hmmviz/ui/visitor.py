@@ -103,7 +103,7 @@ class Visitor:
     history: History = field(default_factory=History)
     dialog: Literal["import", "share"] | None = None
     generation: int = 0
-    """Rises when another problem is opened, which sends the player back to its start."""
+    """Rises when another problem is opened, which makes the player forget its place."""
     revision: int = 0
     """Rises with every action. An edit says which revision was on the screen."""
     applied: int = 0

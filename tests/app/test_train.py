@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from numpy.testing import assert_allclose
 
-from hmmviz.problem import edits, importing, vocabulary
+from hmmviz.problem import edits, importing, reshape, vocabulary
 from hmmviz.problem.examples import example_draft
 from hmmviz.ui.results import Job
 from tests.oracles import CORPUS, TEXTBOOK
@@ -185,3 +185,17 @@ def test_training_for_longer_is_offered_only_below_the_greatest_limit(
     assert ("cure.limit" in [button.key for button in page.test.button]) == is_offered
     if is_offered:
         assert page.press("cure.limit").frames[-1]["iteration"] == 6
+
+
+def test_a_model_that_gained_an_end_is_still_matched_to_a_truth_without_one(visit):
+    page = visit("train", example="loaded-die", method="counting", ends="yes").adopt()
+    page.v.next_page = None
+    page.run(learn__method="baum-welch", learn__start="random", learn__max_iterations=2)
+    assert page.v.draft.tables.has_end and page.frames[-1]["iteration"] == 2
+
+
+def test_the_sizes_are_fitted_again_when_the_model_gains_an_end(visit):
+    page = visit("train", example="healthy-fever", sizes="1", limit="20")
+    before = page.tables[-1]
+    page.v.edit(reshape.with_end(page.v.draft, True))
+    assert page.run().tables[-1] != before

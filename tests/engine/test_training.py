@@ -241,3 +241,16 @@ def test_decoders_over_many_samples_match_hmmlearns_averages():
 def test_a_symbol_is_lost_even_if_an_unreachable_state_still_emits_it():
     start = HMM([1, 0], [[1, 0], [0.5, 0.5]], [[0.5, 0.5], [0.5, 0.5]])
     assert lost_symbols(start, hmmviz.baum_welch(start, "000").model) == ["1"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: hmmviz.forward_backward(W, [0, 1, 0]).xi(0.5),
+        lambda: hmmviz.baum_welch(W, [0, 1], fixed=5),
+        lambda: hmmviz.estimate([["x"], 5], [["A"], ["B"]]),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_an_input_error(call):
+    with pytest.raises(hmmviz.InputError):
+        call()

@@ -1,4 +1,4 @@
-"""The same results sooner. Each algorithm makes one call here, and None tells it to do the work.
+"""The same results sooner. Each algorithm asks here first, and None tells it to do the work.
 
 Short sequences always get None, so they really run the code that reads like the book.
 """

@@ -30,7 +30,7 @@ export class Generator extends Stepper {
     this.scene = scene;
     this.root.classList.add("generator");
     this.drawing = svg("g");
-    this.token = svg("circle", { class: "token", r: 28, "data-token": true });
+    this.token = svg("circle", { class: "token", r: 28 });
     this.picture = svg("svg", { role: "img" }, this.drawing, this.token);
     this.stage = html("div", { class: "stage", tabindex: 0, role: "group" }, this.picture);
     this.panel = html("div", { class: "panel" });

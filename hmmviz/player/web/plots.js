@@ -83,7 +83,7 @@ export function drawData({ board, step, scene, isPractice }, layout, left, visib
   const size = Math.max(2.5, Math.min(10, layout.pitch * 1.1));
   return svg(
     "g",
-    { class: "data", "data-plot": true },
+    { class: "data" },
     ...(data?.ends ?? []).map((text, k) =>
       svg("text", { x: layout.names, y: top + (k ? 0 : height), class: "time" }, text),
     ),

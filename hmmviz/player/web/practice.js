@@ -53,10 +53,6 @@ export class Practice {
     return this.asked[this.answers.size] ?? this.scene.count - 1;
   }
 
-  get finished() {
-    return this.answers.size === this.asked.length;
-  }
-
   get score() {
     const right = [...this.answers.values()].filter((answer) => answer.right).length;
     return { right, answered: this.answers.size, total: this.asked.length };

@@ -101,7 +101,7 @@ export class Trainer extends Stepper {
         memory.stride = stride;
         this.show(this.index, false);
       };
-      return button({ "data-stride": stride }, choose, stride ? labels.by_column : labels.by_step);
+      return button({}, choose, stride ? labels.by_column : labels.by_step);
     });
     const bar = controls(this, { watch: labels.watch, inView: scene.isCounting ? [] : strides });
     const press = () => {

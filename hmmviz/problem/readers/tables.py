@@ -98,7 +98,7 @@ def _readings(sheet: Sheet, known: Alphabet, columns: Names) -> Iterator[tuple[s
     if sheet.form in ("list", "lists"):
         yield "none", checked(sheet)
         return
-    body, above, below = _body(_without_margins(sheet.cells), known)
+    body, above, below = _body(_without_margins(sheet.cells))
     if all(_is_word(row[-1]) and known.find(row[-1]) for row in body):  # labels on the right
         body, above = ([(row[-1], *row[:-1]) for row in rows] for rows in (body, above))
     is_named = len(body[-1]) > 1 and all(
@@ -137,7 +137,7 @@ def _readings(sheet: Sheet, known: Alphabet, columns: Names) -> Iterator[tuple[s
         raise faults[0] if faults else InputError("not_a_table", table="pasted")
 
 
-def _body(lines: list[Row], known: Alphabet) -> tuple[list[Row], list[Row], list[Row]]:
+def _body(lines: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
     """The rows of numbers, and the lines of words above and below them."""
     numeric = [row for row in lines if any(map(_is_probability, row))] or [
         row for row in lines if cell_value(row[-1]) is not None

@@ -11,6 +11,7 @@ from ...language.names import short_path_text
 from ...language.numbers import decimals, percent
 from ..current import Current
 from ..display import Cell, chart, plot_data, say, table
+from ..streamlit_fixes import let_the_first_screen_draw
 from . import trials
 
 _MOST_ZEROS = 3
@@ -28,6 +29,7 @@ def show(current: Current) -> None:
     )
     _against_viterbi(current, span, decoded["viterbi"], decoded["approximate"])
     _marks(current, decoded)
+    let_the_first_screen_draw()
     _every_decoder(current, span, decoded, tied)
     trials.show(current)
 

@@ -1,7 +1,7 @@
 """The share dialog: a link, the problem file, the offline player, and the answers."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from urllib.parse import urlencode
@@ -29,10 +29,13 @@ def dialog(visitor: Visitor, page: str) -> None:
     labels = {**tr.section("link"), **tr.section("actions")}
     linkable = not address.lives_only_in_the_tab(visitor)
     mount("share", "share", {"linkable": linkable, "labels": labels})
-    with suppress(InputError):  # the reason is on the page behind the dialog
+    try:
         _download(
             tr("share.offline"), f"{_FILES.get(page, 'trellis')}.html", _offline(visitor, page)
         )
+    except InputError as error:
+        if error.code == "not_trained":  # any other reason is on the page behind the dialog
+            say(error.message(tr), "faint")
     if page == "practice":
         say(tr("sheet.answers_inside"), "faint")
     if page == "learn":
@@ -97,7 +100,9 @@ def _answers(current: Current, beam: int | None) -> None:
         tasks = ["viterbi", "filtering" if is_filtering else "forward_backward"]
         with st.container(horizontal=True):
             for name, (kind, ending) in product(tasks, _TYPESET.items()):
-                written = partial(key.written, name.replace("_", "-"), [observed], kind.lower())
+                # Filtering is never shown in logs.
+                shown = replace(key, numbers="probability") if name == "filtering" else key
+                written = partial(shown.written, name.replace("_", "-"), [observed], kind.lower())
                 _download(f"{tr(f'share.{name}')} · {kind}", f"{name}.{ending}", written)
     else:
         say(tr("error.solution_too_long", limit=solution.MOST_TERMS), "faint")

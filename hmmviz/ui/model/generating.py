@@ -49,7 +49,8 @@ def show(visitor: Visitor, draft: Draft, model: HMM, toolbar: DeltaGenerator) ->
             controls.button(
                 tr("model.decode"), "sample.decode", partial(_decode, visitor, draft, *drawn), True
             )
-    key = model, draft.tables, _length(visitor, model), view.sample_seed, view.sample_length, tr
+    length, digits = _length(visitor, model), visitor.view.digits
+    key = model, draft.tables, length, view.sample_seed, view.sample_length, digits, tr
     mount_player(visitor, "generator", (), key, partial(_scene, visitor, draft, model), draft)
 
 

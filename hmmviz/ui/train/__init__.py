@@ -1,1 +1,1 @@
-"""The parts of the Learn page."""
+"""The parts of the Train page."""

@@ -84,7 +84,7 @@ def _counted_model(visitor: Visitor) -> HMM:
     blank: Draft = reshape.with_end(
         reshape.blank(draft.states, draft.symbols), draft.tables.has_end
     )
-    return blank.model()
+    return replace(blank, start_at=draft.start_at, final_states=draft.final_states).model()
 
 
 def _settings(visitor: Visitor, plan: Plan, is_sample: bool) -> Plan:

@@ -25,7 +25,8 @@ def show(visitor: Visitor, experiment: Experiment) -> None:
         return
     columns, starts = len(experiment.starts[0].emission_columns), len(SIZES) * FEWEST_STARTS
     most = most_iterations(SIZES[-2], columns, len(sequences.joined), starts)
-    key = experiment.numbers[1], plan.settings, plan.seed, experiment.starts[0].numbers[:3]
+    like = experiment.starts[0]
+    key = experiment.numbers[1], plan.settings, plan.seed, like.numbers[:3], like.has_end, columns
     try:
         if plan.settings.max_iterations > most:
             raise InputError("too_much_work", limit=most)

@@ -34,7 +34,7 @@ export function gridView(editor, first) {
     holder.replaceChildren(table.element);
     table.update(section);
   });
-  const [kinds, picture] = [html("select", { "data-choice": first.name }), html("div")];
+  const [kinds, picture] = [html("select"), html("div")];
   let chosen = 0;
   kinds.addEventListener("change", () => {
     chosen = editor.post({ kind: section.choice.action, value: kinds.value });

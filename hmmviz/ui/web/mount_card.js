@@ -3,7 +3,7 @@
 import { button, filledIn, html, setText } from "../../player/web/dom.js";
 import { isRounded, typedNumber } from "../../player/web/typed.js";
 import { PLAIN_INPUT } from "./field.js";
-import { isIdle, scrollToTop } from "./streamlit_fixes.js";
+import { isIdle, mainElement } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
 /**
@@ -105,7 +105,7 @@ function pointAt(name) {
 /** On a phone, what the card points at can be far down the page. */
 function revealPointed() {
   if (!isIdle()) return void setTimeout(revealPointed, LOOK_MILLISECONDS);
-  const parts = [...document.querySelectorAll(".stMain div")].flatMap((element) => [
+  const parts = [...(mainElement()?.querySelectorAll("div") ?? [])].flatMap((element) => [
     element,
     ...(element.shadowRoot?.querySelectorAll(".layout > *") ?? []),
   ]);
@@ -139,7 +139,7 @@ function lessonCard(parent) {
     const astray = html("div", { class: "ask" }, html("span", {}, labels.astray), restore);
     bottom.replaceChildren(isAstray ? astray : ask ? question(ask, data) : "");
     if (isNew) {
-      scrollToTop();
+      mainElement()?.scrollTo(0, 0);
       setTimeout(revealPointed, LOOK_MILLISECONDS);
     }
     if (isNew || hadFocus) takeFocus(root);

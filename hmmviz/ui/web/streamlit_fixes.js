@@ -110,8 +110,9 @@ export function watchSidebar(onChange) {
   tell();
 }
 
-export function scrollToTop() {
-  document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+/** The part of the window that holds the page, and scrolls. */
+export function mainElement() {
+  return document.querySelector('[data-testid="stMain"]');
 }
 
 /** Keep Streamlit's own words replaced as it draws them. @param {[string, string][]} words */
