@@ -128,3 +128,13 @@ def test_keys_step_an_offline_file(window, tmp_path):
     hmmviz.trellis(model, WHITES.split()).save(tmp_path / "boxes.html")
     window.driver.get((tmp_path / "boxes.html").as_uri())
     window.step_from_the_start()
+
+
+def test_a_lesson_checks_an_answer_and_moves_the_player(window, server):
+    # From an example, so that leaving the page asks nothing.
+    window.driver.get(f"{server.url}/?example=tie&lang=en")
+    window.expect_path("P* = 0.056")
+    window.driver.get(f"{server.url}/?lesson=3&card=2&lang=en")
+    window.expect_attribute(PLAYER, "data-step", "1")
+    window.replace("[data-lesson] input", "0.04")
+    window.expect_attribute(PLAYER, "data-step", "2")
