@@ -42,7 +42,9 @@ WATCH = """(picture, event) => {
 }"""
 # Resolves with the milliseconds from the next press of the mouse until the slider has frames.
 READY = """(cell) => {
-  window.measured = new Promise((resolve) => addEventListener("pointerdown", ({ timeStamp }) => {
+  window.measured = new Promise((resolve, fail) => addEventListener("pointerdown", (event) => {
+    const { timeStamp } = event;
+    setTimeout(() => fail(new Error("The frames were too slow to prepare.")), 10000);
     const look = () => cell.getRootNode().querySelector("[data-slider][data-ready]")
       ? resolve(performance.now() - timeStamp) : requestAnimationFrame(look);
     setTimeout(look, 30);

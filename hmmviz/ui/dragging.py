@@ -53,12 +53,11 @@ def _more(drag: Drag, request: Request) -> dict[str, object]:
     if not missing:
         return {"marks": [(value, number(value)) for value in drag.marks(give_way)]}
     frames: dict[int, Frame] = {}
-    share = 1 if have else 0.5  # the first answer comes sooner, so that the drag can begin
-    deadline = time.monotonic() + share * _ANSWER_SECONDS
+    deadline = time.monotonic() + _ANSWER_SECONDS
     for stop in missing:
         frames[stop] = drag.frame(float(f"{stop * drag.stops.step:.12g}"))
         if time.monotonic() > deadline:
             break
         give_way()
-    is_cheap = len(frames) >= min(len(missing), share * _FEWEST_WORTH_PREPARING)
+    is_cheap = len(frames) >= min(len(missing), _FEWEST_WORTH_PREPARING)
     return {"frames": frames, "isCheap": is_cheap}
