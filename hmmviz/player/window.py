@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 _FEWEST_DETAILED = 5
-# However few edges a column has, its nodes cost about as much as this many.
-_LEAST_EDGES = 12
 
 
 class Budget(NamedTuple):
@@ -45,8 +43,9 @@ def window(length: int, states: int, first: int, budget: Budget, glance: Glance 
 
     times = from_first(budget.columns)
     if glance is None:
-        detailed = max(_FEWEST_DETAILED, budget.edges // max(_LEAST_EDGES, states**2))
-        return Window(times, from_first(min(budget.columns, detailed)))
+        return Window(
+            times, from_first(min(budget.columns, max(_FEWEST_DETAILED, budget.edges // states**2)))
+        )
     now = glance.time
     return Window(
         times, range(now, now + 1) if now is not None and now in times else range(0), glance
