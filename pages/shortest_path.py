@@ -5,6 +5,7 @@ import math
 import streamlit as st
 
 from hmmviz.engine.shortest_path import ShortestPath
+from hmmviz.explain.shortest_path import graph_of, names_of_graph
 from hmmviz.language.names import path_text
 from hmmviz.language.numbers import LENGTHS, NATS, count, probability
 from hmmviz.player.shortest_path import state_names
@@ -13,7 +14,6 @@ from hmmviz.problem.draft import Draft
 from hmmviz.ui import controls, player
 from hmmviz.ui.current import PageEnded, current_of, last_good
 from hmmviz.ui.display import say
-from hmmviz.ui.editor.graph import names_of_graph
 from hmmviz.ui.visitor import current_visitor
 
 visitor = current_visitor()
@@ -29,7 +29,7 @@ def trellis_of(draft: Draft) -> ShortestPath:
     return hmm_as_graph(current.solved, player.telling(current, "shortest-path"))
 
 
-draft, result = last_good(visitor, trellis_of if as_hmm else player.graph_of)
+draft, result = last_good(visitor, trellis_of if as_hmm else graph_of)
 if as_hmm:
     current, shown = current_of(visitor, draft), len(result.path) - 2
     names = state_names(current.model, shown)

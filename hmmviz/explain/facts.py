@@ -20,14 +20,13 @@ from ..analysis.solved import Solved
 from ..engine.arrays import Ints
 from ..engine.model import HMM
 from ..engine.names import encode_many
-from ..engine.shortest_path import ShortestPath, shortest_path
+from ..engine.shortest_path import ShortestPath
 from ..engine.training import Settings, Training
 from ..language.names import path_text
 from ..language.numbers import decimals, number, percent
-from ..problem import graphs
 from ..problem.draft import Draft
-from ..problem.examples import GRAPH
 from ..problem.problem import encoded, sequences_in
+from .shortest_path import graph_of, names_of_graph
 
 _OPERATIONS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -81,11 +80,11 @@ class Facts:
 
     @cached_property
     def graph(self) -> ShortestPath:
-        return shortest_path(graphs.distances(self.draft.graph or GRAPH))
+        return graph_of(self.draft)
 
     @cached_property
     def nodes(self) -> list[list[str]]:
-        return graphs.node_names(graphs.sizes_of(self.draft.graph or GRAPH))
+        return names_of_graph(self.draft)
 
     @cached_property
     def runs(self) -> list[Training]:

@@ -1,6 +1,9 @@
 """The arithmetic of the shortest path. A distance d is recorded as the log score -d."""
 
-from ..engine.shortest_path import ShortestPath
+from ..engine.shortest_path import ShortestPath, shortest_path
+from ..problem import graphs
+from ..problem.draft import Draft
+from ..problem.examples import GRAPH
 from .derivation import Factor, Lines, neighbour
 
 
@@ -13,3 +16,11 @@ def distance_lines(result: ShortestPath) -> list[Lines]:
         times = range(layer, layer + 1)
         lines.append(Lines("d(i)", times, "min", scores[layer], inside, winners=winners.T[None]))
     return lines
+
+
+def graph_of(draft: Draft) -> ShortestPath:
+    return shortest_path(graphs.distances(draft.graph or GRAPH))
+
+
+def names_of_graph(draft: Draft) -> list[list[str]]:
+    return graphs.node_names(graphs.sizes_of(draft.graph or GRAPH))

@@ -31,8 +31,9 @@ def arrive(query: Mapping[str, str], locale: str | None) -> Visitor:
     """A visitor whose tab has shown nothing before."""
     tr = language_for(query, locale)
     visitor = Visitor(local_example(FIRST, tr), tr)
-    with suppress(InputError):  # what a lesson gives back when it ends
-        visitor.draft = ("lesson" in query and _served()) or visitor.draft
+    if "lesson" in query:
+        with suppress(InputError):  # what the lesson gives back when it ends
+            visitor.draft = _served() or visitor.draft
     follow(visitor, query, locale)
     visitor.history = History()
     return visitor

@@ -12,20 +12,19 @@ from ..problem.draft import Draft
 from .visitor import Visitor
 
 WEB = Path(__file__).with_name("web")
-_KEYS = {"player": "player", "generator": "diagram", "training": "training", "sheet": "sheet"}
-_FORMS = ("fields", "actions", "share")
-_LESSONS = ("lessons", "card")
+_KEYS = {"player": "player", "generator": "diagram", "training": "training"}
+_STYLES = {
+    **dict.fromkeys(("fields", "actions", "share"), "fields.css"),
+    **dict.fromkeys(("lessons", "card"), "lessons.css"),
+}
 
 
 def mount(
     name: str, key: str, data: dict[str, Any] | bytes, **callbacks: Callable[[], None]
 ) -> None:
     script = assets.bundled(WEB / f"mount_{name}.js")
-    style = assets.bundled(WEB / "fields.css") if name in _FORMS else None
-    style = assets.bundled(WEB / "lessons.css") if name in _LESSONS else style
-    style = assets.styles(name) if name in _KEYS else style
     # Registering needs a running server, so it can't be done when the module is imported.
-    component = st.components.v2.component(f"hmmviz_{name}", js=script, css=style)
+    component = st.components.v2.component(f"hmmviz_{name}", js=script, css=_style(name))
     component(key=key, data=data, **callbacks)  # type: ignore[arg-type]
 
 
@@ -48,3 +47,9 @@ def mount_player(
     }
     body = visitor.memo("scene", (kind, subject, key), lambda: as_json(scene()))
     mount(kind, _KEYS[kind], as_json(heading) + b"\n" + body)
+
+
+def _style(name: str) -> str | None:
+    if name in (*_KEYS, "sheet"):
+        return assets.styles(name)
+    return assets.bundled(WEB / _STYLES[name]) if name in _STYLES else None

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..charts.heatmaps import Span
 from ..engine.model import Parameter
-from ..engine.shortest_path import ShortestPath, shortest_path
+from ..explain.shortest_path import graph_of, names_of_graph
 from ..export import html
 from ..language.numbers import LENGTHS, SCALES
 from ..player.dragging import Drag, distance_drag, parameter_drag
@@ -21,7 +21,6 @@ from ..problem.graphs import distances
 from . import controls, dragging
 from .components import mount_player
 from .current import Current, chosen_index, current_of
-from .editor.graph import names_of_graph
 from .visitor import Visitor
 
 STORIES = ("forward-backward", "filtering")
@@ -74,10 +73,6 @@ def show_graph(visitor: Visitor, draft: Draft) -> None:
         partial(_graph_scene, visitor, draft),
         drag_for,
     )
-
-
-def graph_of(draft: Draft) -> ShortestPath:
-    return shortest_path(distances(draft.graph or GRAPH))
 
 
 def span(current: Current, algorithm: str) -> Span:

@@ -3,19 +3,15 @@
 from dataclasses import replace
 
 from ...engine.shortest_path import random_costs
+from ...explain.shortest_path import names_of_graph
 from ...player.dragging import distance_stops
 from ...problem import graphs
 from ...problem.cells import grid_text
-from ...problem.draft import Draft
 from ...problem.examples import GRAPH
 from .. import controls
 from ..display import say
 from ..visitor import Visitor
 from . import fields
-
-
-def names_of_graph(draft: Draft) -> list[list[str]]:
-    return graphs.node_names(graphs.sizes_of(draft.graph or GRAPH))
 
 
 def show(visitor: Visitor) -> None:
