@@ -29,6 +29,9 @@ class Columns(NamedTuple):
         """The last column of `relative`, and the ln δ that it is measured from."""
         return self.relative[-1], float(self.growth.sum())
 
+    def trace(self, last: int) -> Ints:
+        return back_trace(self.psi, last)
+
 
 def best_step(previous: Floats, moves: Floats, tie: Floats | float = TIE) -> tuple[Floats, Ints]:
     """max_j [δ(j) a_ji] for every state i, and ψ(i), the j that achieves it."""
@@ -101,9 +104,7 @@ class Viterbi:
         """I* as state indices."""
         if self.dies_at is not None:
             raise self.model.impossible(self.observed, self.dies_at)
-        columns, last = self.columns, int(first_best(self.endings))
-        traced = None if isinstance(columns, Columns) else columns.trace(last)
-        return frozen(back_trace(columns.psi, last) if traced is None else traced)
+        return frozen(self.columns.trace(int(first_best(self.endings))))
 
     @cached_property
     def states(self) -> list[str]:
@@ -172,7 +173,7 @@ def decode(model: HMM, observed: Observed, beam: int | None = None) -> Viterbi:
     """`viterbi` that returns even if no path is possible, with the trellis as far as it goes."""
     evidence, shifts = within_reach(model, model.evidence(observed)).levelled()
     keep = partial(within_beam, width=beam, axis=-2) if beam else None
-    quick = fast.viterbi(model, evidence, best_step, keep)
+    quick = fast.viterbi(model, evidence, keep)
     return Viterbi(model, observed, quick or recurse(model, evidence, beam), shifts, beam)
 
 
@@ -185,12 +186,12 @@ def within_reach(model: HMM, evidence: Evidence) -> Evidence:
     if (model.first.all() and model.transition.all()) or not evidence.has_outlier:
         return evidence
     allowed = Evidence(np.where(evidence.table > -np.inf, 0, -np.inf), evidence.index)
-    best = fast.viterbi(model, allowed, best_step) or recurse(model, allowed)
+    best = fast.viterbi(model, allowed) or recurse(model, allowed)
     table = np.where(best.relative > -np.inf, evidence[:], -np.inf)
     return Evidence(table, np.arange(len(evidence)))
 
 
 def best_paths_through(model: HMM, sequences: Sequences) -> list[Ints]:
     """I* of each sequence. All must be possible."""
-    quick = fast.best_paths(model, sequences, best_step)
+    quick = fast.best_paths(model, sequences)
     return quick or [decode(model, observed).path for observed in sequences.each]

@@ -10,7 +10,8 @@ from pytest import approx
 
 import hmmviz
 from benchmarks.models import HARD_CHAINS, USUAL_CHAINS, random_model
-from hmmviz.engine.fast import lanes, maxima, passes
+from hmmviz.engine.arrays import shares
+from hmmviz.engine.fast import lanes, maxima, passes, recurrence, semirings
 from hmmviz.engine.forward_backward import posteriors
 from hmmviz.engine.sequences import Sequences
 from hmmviz.engine.training import over_all_paths
@@ -22,13 +23,14 @@ kinds = st.sampled_from(["tiny", "tenths", "zeros", "dense"])
 sizes = st.sampled_from([2, 3, 1, 4, 7, 12, 18])
 
 
-@pytest.fixture(params=[None, (5, 0), (20, 1), (32, 50)], ids=str, scope="module")
+@pytest.fixture(params=[None, (5, 0), (20, 1), (32, 50), (21, 9, True)], ids=str, scope="module")
 def any_cut(request):
-    """The engine's own choice, then carried entries, a guess that may fail, and a patient guess."""
+    """The engine's own choice, carried entries, a guess that may fail, a patient one, and groups."""
 
     def cut(ring, into, length, longest):
         steps = min(request.param[0], length)
-        return lanes.Lanes(length, steps, -(-length // steps), request.param[1])
+        guess = request.param[1:2] if ring is semirings.SCALED else request.param[1:]
+        return lanes.Lanes(length, steps, -(-length // steps), *guess)
 
     with pytest.MonkeyPatch.context() as patch:
         for module in (maxima, passes) if request.param else ():
@@ -128,6 +130,27 @@ def test_every_kind_of_chain_at_a_length_that_is_guessed(chain, n, length):
     found = hmmviz.forward_backward(model, observed).gamma
     assert_allclose(found, gamma, rtol=1e-7, atol=1e-130)
     assert not found[np.isneginf(alpha + beta)].any()
+
+
+@pytest.mark.parametrize(
+    "leads_to", [(0, 1, 2), (1, 2, 0), (1, 0, 2)], ids=["apart", "in turn", "both"]
+)
+@pytest.mark.parametrize("start", [np.full(18, 1 / 18), np.eye(18)[4]], ids=["any", "one"])
+def test_groups_that_never_mix_need_no_step_by_step_pass(leads_to, start, monkeypatch):
+    generator, group = np.random.default_rng(3), np.arange(18) % 3
+    moves = generator.random((18, 18)) * (np.take(leads_to, group)[:, None] == group)
+    emits = generator.random((18, 5)) * (generator.random((18, 5)) > 0.1)
+    model = hmmviz.HMM(start, shares(moves), shares(emits))
+    each = [hmmviz.sample(model, length, seed=length).observed for length in (9_001, 4_000)]
+    expected = [recurse(model, model.evidence(observed)) for observed in each]
+    runs, run = [], recurrence.Recurrence._run
+    monkeypatch.setattr(
+        recurrence.Recurrence, "_run", lambda *args, **kw: runs.append(args) or run(*args, **kw)
+    )
+    assert_allclose(decode(model, each[0]).columns.relative, expected[0].relative, atol=1e-9)
+    for path, plain in zip(best_paths_through(model, Sequences(each)), expected, strict=True):
+        assert path.tolist() == plain.trace(int(plain.relative[-1].argmax())).tolist()
+    assert len(runs) <= 8
 
 
 @pytest.mark.usefixtures("any_cut")

@@ -33,21 +33,19 @@ __all__ = [
 ]
 
 
-def viterbi(
-    model: HMM, evidence: Evidence, best_step: maxima.BestStep, keep: Move | None = None
-) -> LaneColumns | None:
+def viterbi(model: HMM, evidence: Evidence, keep: Move | None = None) -> LaneColumns | None:
     if len(evidence) <= LONGEST_BY_THE_BOOK:
         return None
-    return LaneColumns(model, evidence, Sequences([evidence.index]), best_step, keep)
+    return LaneColumns(model, evidence, Sequences([evidence.index]), keep)
 
 
-def best_paths(model: HMM, sequences: Sequences, best_step: maxima.BestStep) -> list[Ints] | None:
+def best_paths(model: HMM, sequences: Sequences) -> list[Ints] | None:
     if len(sequences.each) == 1 or len(sequences.joined) <= LONGEST_BY_THE_BOOK:
         return None
     evidence = model.evidence(sequences.joined)
     if evidence.has_outlier:
         return None
-    columns = LaneColumns(model, evidence, sequences, best_step)
+    columns = LaneColumns(model, evidence, sequences)
     # Each sequence's first step points back to the best end of the one before.
     psi, ends = columns.psi, first_best(columns.relative[sequences.lasts] + model.log_end, axis=1)
     psi[sequences.firsts[1:]] = ends[:-1, None]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats
-from .semirings import Semiring
+from .semirings import SCALED, Semiring
 
 
 class Lanes(NamedTuple):
@@ -20,6 +20,8 @@ class Lanes(NamedTuple):
     """How many lanes there are."""
     reruns: int
     """How many times a guess may be put right before that costs more than not guessing."""
+    has_groups: bool = False
+    """Whether the chain forgets only within groups of states, which never mix with each other."""
 
     def fold(self, by_time: NDArray[Any], padding: float) -> NDArray[Any]:
         """A list by time, as [step, lane]."""
@@ -44,23 +46,46 @@ def quickest_lanes(ring: Semiring, into: Floats, length: int, longest: int) -> L
     # Longer lanes take more calls. Shorter ones take more arithmetic to join.
     joining = 1.5 * into.size * n * length
     carried = max(4, math.sqrt(joining / call))
-    guessed = max(memory, math.sqrt(arithmetic * memory / call))
     exact_cost, steps = min(
         (length * call, length),
-        (n * arithmetic + (carried + 20) * call + joining / carried, carried),
+        (n * arithmetic + (2 * carried + 20) * call + joining / carried, carried),
     )
-    reruns = int(exact_cost / (arithmetic + guessed * call))
-    if reruns * guessed >= 4 * memory and (longest <= guessed or _forgets(into[0] > ring.zero)):
-        return Lanes(length, *_least_padded(length, int(guessed)), reruns)
-    return Lanes(length, *_least_padded(length, int(steps)), 0)
+    exact = Lanes(length, *_least_padded(length, int(steps)), 0)
+
+    def guessing(steps: float, runs: float, has_groups: bool = False) -> Lanes:
+        """A guess that fails may cost twice what it was meant to save."""
+        affordable = exact_cost / (arithmetic + steps * call)
+        if affordable < runs:
+            return exact
+        return Lanes(length, *_least_padded(length, int(steps)), int(2 * affordable), has_groups)
+
+    steps = max(4, memory / 4, math.sqrt(arithmetic * memory / call))
+    guess = guessing(steps, 1 + memory / steps)
+    if guess is exact or longest <= max(steps, memory):
+        return guess
+    groups = _groups(into[0] > ring.zero)
+    # Scaled products join the groups by raised moves, so their weights can't be handed over.
+    if groups > 1 and ring is not SCALED:
+        return guessing(max(steps, memory, math.sqrt(length)), 4, has_groups=True)
+    return guess if groups == 1 else exact
 
 
-def _forgets(is_move: Bools) -> bool:
-    """Whether, in the long run, the states that can be reached don't depend on the first."""
-    reach = is_move.T.astype(np.float64)
-    for _ in range(0 if is_move.all() else 2 * len(reach).bit_length()):
-        reach = np.sign(reach @ reach)
-    return bool((reach == reach.max(axis=0))[reach.any(axis=1)].all())
+def reach(is_move: Bools, steps: int) -> Floats:
+    """1 where so many moves can join two states, and else 0."""
+    move = joined = is_move.astype(np.float64)
+    for digit in f"{steps:b}"[1:]:
+        joined = np.sign(joined @ joined @ move if digit == "1" else joined @ joined)
+    return joined
+
+
+def _groups(is_move: Bools) -> int:
+    """Into how many groups the states fall, so that in the long run only the first state's group
+    decides which can be reached. 0 if there are no such groups, as in a left-to-right chain."""
+    if is_move.all():
+        return 1
+    reached = reach(is_move.T, 4 ** len(is_move).bit_length())
+    sets = np.array(list({row.tobytes(): row for row in reached[reached.any(axis=0)]}.values()))
+    return len(sets) if sets.sum(axis=0).max(initial=0) <= 1 else 0
 
 
 @lru_cache(maxsize=64)

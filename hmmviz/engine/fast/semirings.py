@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..logspace import FLOOR, Axes, log, log_product, log_sum
+from .ways import WaysIn, most_ways_in
 
 # Columns this close are the same but for rounding.
 _AGREEMENT = 1e-12
@@ -27,6 +28,8 @@ class Semiring(ABC):
     times: np.ufunc
     call_cost: float
     """About how many nanoseconds the numpy calls of one step take, before any arithmetic."""
+    normalise_every: int
+    """How many steps a column may take before it is normalised."""
     memory: int
     """After about how many steps a usual chain has forgotten the column that it began with."""
 
@@ -66,7 +69,7 @@ class Semiring(ABC):
 
 class _Scaled(Semiring):
     zero, one, times = 0.0, 1.0, np.multiply
-    call_cost, memory = 3_000, 128
+    call_cost, normalise_every, memory = 3_000, 4, 176
 
     def move_cost(self, into: Floats) -> float:
         return into[..., 0].size * 0.7 + into.size / 12
@@ -101,10 +104,11 @@ class _Scaled(Semiring):
 
 class _MaxPlus(Semiring):
     zero, one, times = -np.inf, 0.0, np.add
-    call_cost, memory = 5_000, 64
+    call_cost, normalise_every, memory = 2_800, 16, 128
+    _reduce: Callable[[Floats, int], Floats] = staticmethod(np.maximum.reduce)
 
     def move_cost(self, into: Floats) -> float:
-        return into[..., 0].size * (1 + _most_ways_in(into) * 0.6)
+        return into[..., 0].size * (0.5 + most_ways_in(into) * 0.3)
 
     def total(self, scores: Floats, axis: Axes = -2) -> Floats:
         largest: Floats = np.maximum.reduce(scores, axis, keepdims=True)
@@ -118,24 +122,11 @@ class _MaxPlus(Semiring):
         return differs
 
     def move(self, into: Floats) -> Move:
-        models, n, _ = into.shape
-        if 2 * (ways := _most_ways_in(into)) > n:
-            moves = np.ascontiguousarray(into.mT[..., None])
-            return lambda scores: self._over_ways(moves + scores[..., None, :])
-        # Only the few states that lead to each one are looked at.
-        sources = np.argsort(-into)[..., :ways]
-        moves = np.take_along_axis(into, sources, axis=2).mT[..., None].copy()
-        rows = sources.mT + n * np.arange(models)[:, None, None]
-        return lambda scores: self._over_ways(
-            moves + scores.reshape(*scores.shape[:-3], models * n, -1).take(rows, -2)
-        )
-
-    def _over_ways(self, ways: Floats) -> Floats:
-        """The total over the first of the axes [way in, state, lane]."""
-        return self.total(ways, -3)[..., 0, :, :]
+        candidates, reduce = WaysIn(into).candidates, self._reduce
+        return lambda scores: reduce(candidates(scores), -4)
 
     def chain(self, first: Floats, then: Floats) -> Floats:
-        return self._over_ways(first[..., None, :] + then.swapaxes(0, 1))
+        return self._reduce(first.swapaxes(1, 2)[..., None, :] + then, -4)
 
     def pairs(self, left: Floats, right: Floats) -> Floats:
         rows = [self.total(left[:, :, [i]] + right, (0, 3)) for i in range(left.shape[2])]
@@ -150,21 +141,18 @@ class _MaxPlus(Semiring):
 
 class _Logs(_MaxPlus):
     call_cost, memory = 20_000, 128
+    _reduce = staticmethod(log_sum)
 
     def move_cost(self, into: Floats) -> float:
-        return into[..., 0].size * 5 * min(_most_ways_in(into), _FEW_WAYS)
+        return into[..., 0].size * 5 * min(most_ways_in(into), _FEW_WAYS)
 
     def move(self, into: Floats) -> Move:
-        if _most_ways_in(into) <= _FEW_WAYS:
+        if most_ways_in(into) <= _FEW_WAYS:
             return super().move(into)
         return partial(log_product, np.exp(into))
 
     def total(self, scores: Floats, axis: Axes = -2) -> Floats:
         return np.expand_dims(log_sum(scores, axis), axis)
-
-
-def _most_ways_in(into: Floats) -> int:
-    return int((into > -np.inf).sum(axis=2).max(initial=1))
 
 
 SCALED, LOGS, MAX_PLUS = _Scaled(), _Logs(), _MaxPlus()
