@@ -92,6 +92,9 @@ class _Scaled(Semiring):
         return products
 
     def pairs(self, left: Floats, right: Floats) -> Floats:
+        _, models, n, width = left.shape
+        if width < n:  # a product for each step would be larger than its factors
+            left, right = (np.moveaxis(x, 0, 2).reshape(1, models, n, -1) for x in (left, right))
         totals: Floats = (left @ right.mT).sum(axis=0)
         return totals
 
