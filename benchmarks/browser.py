@@ -40,6 +40,26 @@ WATCH = """(picture, event) => {
     }, { capture: true, once: true });
   });
 }"""
+# Notes the milliseconds from the next key press to the frame after each chart is drawn anew.
+CHARTS = """() => {
+  window.chartWatch?.disconnect();
+  window.charts = new Map();
+  addEventListener("keydown", ({ timeStamp }) => {
+    window.chartWatch = new MutationObserver((changes) => {
+      for (const { target } of changes) {
+        const chart = target.closest?.(".main-svg")?.closest(".stElementContainer");
+        if (!chart || charts.has(chart)) continue;
+        charts.set(chart, Infinity);
+        const note = () => charts.set(chart, performance.now() - timeStamp);
+        requestAnimationFrame(() => setTimeout(note));
+      }
+    });
+    chartWatch.observe(document.body, { subtree: true, childList: true });
+  }, { capture: true, once: true });
+}"""
+CHARTS_IN_VIEW = """() => [...charts]
+  .filter(([chart]) => chart.getBoundingClientRect().top < innerHeight)
+  .map(([, milliseconds]) => milliseconds)"""
 # Resolves with the milliseconds from the next press of the mouse until the slider has frames.
 READY = """(cell) => {
   window.measured = new Promise((resolve, fail) => addEventListener("pointerdown", (event) => {
@@ -80,14 +100,16 @@ def cell_of_best_path(page: Page, example: str) -> Locator:
 
 
 def edit(page: Page, example: str) -> float:
-    """Move a transition by 0.001."""
+    """Move a transition by 0.001, and wait for every picture that is on the first screen."""
     cell = cell_of_best_path(page, example)
     cell.focus()
     thousandths = round(1000 * (cell_value(cell.input_value()) or 0))
     cell.fill(str((min(thousandths, 999) ^ 1) / 1000))
+    page.evaluate(CHARTS)
     milliseconds = timed(page, "Enter", ".stage" if "/model" in page.url else ".top")
     settle(page)
-    return milliseconds
+    charts: list[float] = page.evaluate(CHARTS_IN_VIEW)
+    return max([milliseconds, *charts])
 
 
 def focus(page: Page, cell: Locator) -> float:

@@ -19,7 +19,7 @@ from hmmviz.ui.visitor import current_visitor
 visitor = current_visitor()
 tr = visitor.tr
 
-with st.container(horizontal=True, vertical_alignment="center", key="lead-with-notes"):
+with st.container(horizontal=True, vertical_alignment="center"):
     say(tr("graph.lead"), "lead")
     as_hmm = controls.switch(visitor.view, "hmm_as_graph", tr("graph.as_hmm"))
 

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.arrays import Floats, Ints, Observed
+from ..engine.arrays import Floats, Ints, Observed, in_blocks
+from ..engine.emissions import Evidence
 from ..engine.forward_backward import Posteriors
 from ..engine.logspace import TIE, first_best, is_best
 from ..engine.model import HMM
 from ..engine.viterbi import Viterbi
-from .paths import Zero, factors
+from .paths import PathFactors, factors
 
 DECODERS = ("viterbi", "approximate", "column_maxima", "greedy")
 
@@ -27,7 +28,7 @@ class Decoded:
     expected_right: float
     """Σ_t γ_t(path_t): how many of its states are right on average, given O."""
     accuracy: float | None
-    zeros: list[Zero]
+    factors: PathFactors
 
 
 def compare_decoders(
@@ -55,7 +56,7 @@ def marked(path: Ints, posterior: Posteriors, true_path: Ints | None = None) -> 
     scored = factors(posterior.model, posterior.observed, path)
     expected = float(posterior.gamma[np.arange(len(path)), path].sum())
     accuracy = None if true_path is None else float(np.mean(path == true_path))
-    return Decoded(path, scored.total, expected, accuracy, scored.zeros())
+    return Decoded(path, scored.total, expected, accuracy, scored)
 
 
 def tied_columns(best: Viterbi) -> list[int]:
@@ -91,6 +92,8 @@ def greedy_path(model: HMM, observed: Observed) -> Ints | None:
 
     # The plain maximum is far quicker than the tie rule, and nearly always the same.
     path = follow(np.ndarray.argmax)
-    if (first_best(model.log_transition[path[:-1]] + evidence[1:], axis=1) != path[1:]).any():
+    moves, later = model.log_transition, Evidence(evidence.table, evidence.index[1:])
+    by_rule = in_blocks(lambda now: first_best(moves[path[now]] + later[now], axis=1), len(later))
+    if (by_rule != path[1:]).any():
         path = follow(first_best)
     return None if -1 in path else path

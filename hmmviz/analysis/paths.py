@@ -1,5 +1,6 @@
 """The probability of one given path, factor by factor."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,26 +41,23 @@ class PathFactors:
     def total(self) -> float:
         return float(self.moves.sum() + self.emissions.sum() + self.end)
 
-    def zeros(self) -> list[Zero]:
-        """Every factor that makes the path impossible, in order of time."""
-        path, last = self.path.tolist(), len(self.path) - 1
+    @property
+    def is_possible(self) -> bool:
+        return self.total > -np.inf
+
+    def zeros(self, times: range | None = None) -> Iterator[Zero]:
+        """The factors that make the path impossible, in order of time. There can be T of them."""
+        times, path = times or range(len(self.path)), self.path.item
+        is_zero = np.isneginf(self.moves + self.emissions)[times.start : times.stop]
         columns = self.model.family.columns(self.observed)
-        found = [
-            Zero(
-                t,
-                Parameter("transition", path[t - 1], path[t])
-                if t
-                else Parameter("start", 0, path[0]),
-            )
-            for t in np.flatnonzero(np.isneginf(self.moves)).tolist()
-        ]
-        found += [
-            Zero(t, Parameter("emission", path[t], int(columns[t])))
-            for t in np.flatnonzero(np.isneginf(self.emissions)).tolist()
-        ]
-        if self.end == -np.inf:
-            found.append(Zero(last, Parameter("transition", path[last], len(self.model.states))))
-        return sorted(found, key=lambda zero: zero.step)
+        for t in map(int, times.start + np.flatnonzero(is_zero)):
+            if self.moves[t] == -np.inf:
+                move = Parameter("transition", path(t - 1), path(t))
+                yield Zero(t, move if t else Parameter("start", 0, path(t)))
+            if self.emissions[t] == -np.inf:
+                yield Zero(t, Parameter("emission", path(t), int(columns[t])))
+        if self.end == -np.inf and (last := len(self.path) - 1) in times:
+            yield Zero(last, Parameter("transition", path(last), len(self.model.states)))
 
 
 class Detour(NamedTuple):

@@ -83,7 +83,7 @@ def remainder(log_shares: list[float]) -> float:
 
 def _branches(best: Viterbi, path: Ints, loss: float, free: int, most: int) -> Iterator[_Branch]:
     """The `most` best ways to leave `path` at one of its first `free` steps."""
-    steps, scores = np.arange(free), best.rivals(path)[:free]
+    steps, scores = np.arange(free), best.rivals(path, slice(free))
     losses: Floats = loss + np.maximum(scores[steps, path[:free]][:, None] - scores, 0)
     losses[steps, path[:free]] = np.inf
     cutoff = np.partition(losses, most, axis=None)[most] if losses.size > most else np.inf

@@ -22,7 +22,13 @@ CELL_INK = "#11161d"
 MOST_LABELLED_STEPS = 36
 # As a figure's `meta`, this says that a phone has no room for the numbers in its cells.
 CROWDED = "crowded"
+# Streamlit would set this `clickmode` itself, and draw the figure again.
+CLICKABLE = "event+select"
 
+# Figures suit both themes. app.css gives text of this colour the page's own.
+_PAGE_INK = "rgb(49, 51, 64)"
+_GRID, _CLEAR = "rgba(128, 132, 149, 0.22)", "rgba(0, 0, 0, 0)"
+_FONTS = '"Source Sans", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 _LEGEND_LINE = 42
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;", "%": "&#37;"})
 
@@ -37,21 +43,31 @@ def figure(traces: Iterable[Trace], height: int, title: str = "", **layout: Any)
         "height": height,
         "title": {
             "text": literal(title),
-            "font": {"size": 15},
+            "font": {"size": 15, "weight": 700},
             "x": 0,
             "y": 1,
             "yanchor": "top",
-            "pad": {"t": 6},
+            "pad": {"t": 6, "l": 4},
         },
-        "margin": {"l": 10, "r": 10, "t": 34 if title else 10, "b": 10},
-        "font": {"size": 14},
+        "margin": {"l": 10, "r": 10, "t": 34 if title else 10, "b": 10, "pad": 6},
+        "font": {"size": 14, "family": _FONTS, "color": _PAGE_INK},
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": NEUTRAL, "font": {"color": CELL_INK}},
+        "paper_bgcolor": _CLEAR,
+        "plot_bgcolor": _CLEAR,
         "dragmode": False,  # a swipe on a chart scrolls the page
-        "template": {"layout": {}},
+        "template": {},
+        "datarevision": 1,
         **layout,
     }
     _fix_margins(frame)
+    frame["xaxis"] = {"showgrid": False, "zeroline": False, **frame["xaxis"]}
+    frame["legend"] = {"font": {"size": 12}, **frame.get("legend", {})}
     # Validation is most of the cost of a figure. The tests validate every figure instead.
-    return go.Figure({"data": list(traces), "layout": frame}, _validate=False)
+    built = go.Figure({"data": list(traces), "layout": frame}, _validate=False)
+    # Streamlit hands plotly a figure and then a copy, which plotly would draw again if it had a
+    # template or lacked a `datarevision`.
+    built.layout.template = None
+    return built
 
 
 def _fix_margins(layout: dict[str, Any]) -> None:
@@ -80,10 +96,11 @@ def text_width(label: str) -> int:
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
     return {
-        "title": {"text": literal(title), "standoff": 6},
+        "title": {"text": literal(title), "standoff": 6, "font": {"size": 14}},
         "automargin": False,
         "tickfont": {"size": 13},
         "exponentformat": "none",
+        **dict.fromkeys(("gridcolor", "zerolinecolor", "tickcolor"), _GRID),
         **settings,
     }
 
@@ -109,9 +126,7 @@ def time_axis(
     times: range, symbols: Sequence[str] = (), dates: Sequence[str] | None = None
 ) -> dict[str, Any]:
     """Time from 1, with each observation under its step where there is room."""
-    settings = axis(
-        "t", range=[times.start + 0.5, times.stop + 0.5], showgrid=False, zeroline=False
-    )
+    settings = axis("t", range=[times.start + 0.5, times.stop + 0.5])
     room = 110 // len(times)
     if dates:
         marked = times[:: 1 + len(times) * (len(dates[times.start]) + 4) // 80]

@@ -27,7 +27,7 @@ from .heatmaps import Span, span_cells, state_cells
 from .paths import points, state_legend
 
 _MOST_STEPS_AS_LINES = 60
-_APART = 0.28  # of a row, so that neither path hides the other
+_APART = 0.33  # of a row, so that both paths show beside the number
 
 
 def over_gamma(
@@ -39,9 +39,7 @@ def over_gamma(
     cells.update(showscale=True, colorbar={"title": {"text": "γ"}, "thickness": 10})
     numbers = _numbers(span, cells["text"]) if cells.pop("texttemplate", None) else []
     names = [tr("decoder.viterbi"), tr("decoder.approximate")]
-    zeros = [
-        z for z in approximate.zeros if z.step in span.times and z.parameter.table == "transition"
-    ]
+    zeros = [z for z in approximate.factors.zeros(span.times) if z.parameter.table == "transition"]
     if as_lines:
         rows, crosses = (
             list(states),
@@ -59,7 +57,9 @@ def over_gamma(
         grid = np.array([span.of(best.path), span.of(approximate.path)])
         paths = [*state_cells(grid, span.times, states, names), *state_legend(states)]
         cells["y0"] = len(names)
-    differing = [k + 1 for k in differences(best.path, approximate.path) if k in span.times]
+    differing = [
+        span.times[k] + 1 for k in differences(span.of(best.path), span.of(approximate.path))
+    ]
     top = -0.5 - 0.04 * len(rows)
     marks = [
         *_marks(
@@ -93,7 +93,12 @@ def over_gamma(
 
 def _numbers(span: Span, texts: list[list[str]]) -> list[dict[str, Any]]:
     """As annotations, the numbers lie above the paths that cross them."""
-    style = {"showarrow": False, "bgcolor": PAPER, "font": {"color": CELL_INK, "size": 14}}
+    style = {
+        "showarrow": False,
+        "bgcolor": PAPER,
+        "borderpad": 0,
+        "font": {"color": CELL_INK, "size": 14},
+    }
     return [
         {"x": step, "y": i, "text": text, **style}
         for i, row in enumerate(texts)
@@ -105,7 +110,11 @@ def _path(
     span: Span, path: Ints, shift: float, name: str, ink: str, dash: str, symbol: str
 ) -> Trace:
     trace = line(steps(span.times), (span.of(path) + shift).tolist(), name, ink, dash, width=3.5)
-    marker = {"symbol": symbol, "size": 13 if len(span.times) < 15 else 8, "color": ink}
+    marker = {
+        "symbol": symbol,
+        "size": 12 if len(span.times) < 15 and len(span.model.states) < 6 else 8,
+        "color": ink,
+    }
     return {**trace, "hoverinfo": "skip", "mode": "lines+markers", "marker": marker}
 
 

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from ..engine.training import Training
 from ..language.messages import Translator
-from .base import APPROXIMATE, BLUE, NEUTRAL, Trace, axis, figure, line
+from .base import APPROXIMATE, BLUE, CLICKABLE, NEUTRAL, Trace, axis, figure, line
 
 _HEIGHT = 225  # the place that the training player keeps
 
@@ -38,7 +38,9 @@ def likelihood_curves(
             "textposition": "bottom left",
         }
         traces.append(level | label)
-    return _by_iteration(traces, _HEIGHT, tr("learn.curve"), tr, yaxis=down, showlegend=False)
+    return _by_iteration(
+        traces, _HEIGHT, tr("learn.curve"), tr, yaxis=down, showlegend=False, clickmode=CLICKABLE
+    )
 
 
 def held_out_curves(

@@ -1,7 +1,7 @@
 """Paths and their probabilities: bands, ranked bars, tipping points and trials."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -18,6 +18,7 @@ from .base import (
     BEST,
     BLUE,
     CELL_INK,
+    CLICKABLE,
     NEUTRAL,
     WRONG,
     Trace,
@@ -33,7 +34,7 @@ _MOST_IN_LEGEND = 12
 
 
 def bands(
-    span: Span, paths: Mapping[str, Ints], zeros: Mapping[str, Sequence[Zero]] | None = None
+    span: Span, paths: Mapping[str, Ints], zeros: Mapping[str, Iterable[Zero]] | None = None
 ) -> go.Figure:
     """One row of coloured cells for each path, with a red cross at each impossible step."""
     states, labels = span.model.states, list(paths)
@@ -45,7 +46,6 @@ def bands(
         (zero.step + (0.5 if zero.parameter.table == "transition" else 1.3), labels.index(label))
         for label, found in (zeros or {}).items()
         for zero in found
-        if zero.step in span.times
     ]
     marker = {"symbol": "x", "size": 16, "color": WRONG, "line": {"color": "#ffffff", "width": 1.5}}
     traces = [
@@ -109,7 +109,14 @@ def ranked_bars(
     across = axis(
         tr("ranked.axis"), tickformat=".0%", range=[0, 1.15 * max(shares)], fixedrange=True
     )
-    return figure([bars], 80 + 24 * len(names), xaxis=across, yaxis=rows, showlegend=False)
+    return figure(
+        [bars],
+        80 + 24 * len(names),
+        xaxis=across,
+        yaxis=rows,
+        showlegend=False,
+        clickmode=CLICKABLE,
+    )
 
 
 def tipping_ranges(

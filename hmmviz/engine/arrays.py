@@ -1,5 +1,6 @@
 """Array types."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,12 +13,19 @@ Bools = NDArray[np.bool_]
 Observed = NDArray[Any]
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
+_BLOCK_ROWS = 4_096
 
 
 def frozen(array: _Array) -> _Array:
     """The same array, read-only."""
     array.setflags(write=False)
     return array
+
+
+def in_blocks(rows_at: Callable[[slice], _Array], length: int) -> NDArray[Any]:
+    """`rows_at` all times. A few at a time stay in the cache, and need no table of T × N."""
+    starts = range(0, max(1, length), _BLOCK_ROWS)
+    return np.concatenate([rows_at(slice(t, min(length, t + _BLOCK_ROWS))) for t in starts])
 
 
 def shares(counts: Floats, otherwise: Floats | float = 0.0) -> Floats:

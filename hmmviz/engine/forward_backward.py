@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import fast
-from .arrays import Floats, Ints, Observed, frozen
+from .arrays import Floats, Ints, Observed, frozen, in_blocks
 from .emissions import Evidence
 from .errors import InputError, require_count, require_type
 from .logspace import first_best, first_impossible, log, log_product, log_shares, log_sum
@@ -40,27 +40,30 @@ class ByTheBook:
 
     def __init__(self, model: HMM, evidence: Evidence) -> None:
         self.model, self.evidence = model, evidence
-        self.log_alpha = forward(model, evidence)
-        self.log_likelihood = float(log_sum(self.log_alpha[-1] + model.log_end))
+        self._alpha = forward(model, evidence)
+        self.log_likelihood = float(log_sum(self._alpha[-1] + model.log_end))
 
     @cached_property
-    def log_beta(self) -> Floats:
+    def _beta(self) -> Floats:
         return backward(self.model, self.evidence)
+
+    def log_alpha(self, times: range) -> Floats:
+        return self._alpha[times.start : times.stop]
+
+    relative_alpha = log_alpha
+
+    def log_beta(self, times: range) -> Floats:
+        return self._beta[times.start : times.stop]
 
     @property
     def gamma(self) -> Floats:
         """γ_t(i) = α_t(i) β_t(i) / Σ_j α_t(j) β_t(j)."""
-        return np.exp(log_shares(self.log_alpha + self.log_beta))
-
-    @property
-    def filtered(self) -> Floats:
-        """α_t(i) / Σ_j α_t(j)."""
-        return np.exp(log_shares(self.log_alpha))
+        return np.exp(log_shares(self._alpha + self._beta))
 
     def xis(self, start: int, stop: int) -> Floats:
         """ξ_t(i, j) = α_t(i) a_ij b_j(o_t+1) β_t+1(j) / P(O)."""
-        onward = self.evidence[start + 1 : stop + 1] + self.log_beta[start + 1 : stop + 1]
-        joint = self.log_alpha[start:stop, :, None] + self.model.log_transition + onward[:, None]
+        onward = self.evidence[start + 1 : stop + 1] + self._beta[start + 1 : stop + 1]
+        joint = self._alpha[start:stop, :, None] + self.model.log_transition + onward[:, None]
         flat = joint.reshape(len(joint), self.model.transition.size)
         shares: Floats = np.exp(log_shares(flat))
         return shares.reshape(joint.shape)
@@ -85,6 +88,10 @@ class Posteriors:
     """What the evidence in `_tables` leaves out at each time: see `Evidence.levelled`."""
 
     @property
+    def times(self) -> range:
+        return range(len(self.observed))
+
+    @property
     def log_likelihood(self) -> float:
         """ln P(O) = ln Σ_i α_T(i) e_i."""
         shift = 0 if self._shifts is None else float(self._shifts.sum())
@@ -93,29 +100,41 @@ class Posteriors:
     @cached_property
     def log_alpha(self) -> Floats:
         """ln P(o_1 … o_t, i_t = i)."""
-        alpha, shifts = self._tables.log_alpha, self._shifts
-        return frozen(alpha if shifts is None else alpha + np.cumsum(shifts)[:, None])
+        return frozen(self.log_alpha_over(self.times))
 
     @cached_property
     def log_beta(self) -> Floats:
         """ln P(o_t+1 … o_T | i_t = i), the end included."""
-        tables, shifts = self._tables, self._shifts
+        return frozen(self.log_beta_over(self.times))
+
+    def log_alpha_over(self, times: range) -> Floats:
+        """Some rows of `log_alpha`. A page shows few of a long sequence, and all take long."""
+        alpha = self._tables.log_alpha(times)
+        if self._shifts is None:
+            return alpha
+        return alpha + np.cumsum(self._shifts)[times.start : times.stop, None]
+
+    def log_beta_over(self, times: range) -> Floats:
+        tables, shifts = self._backward
+        beta = tables.log_beta(times)
+        if shifts is None:
+            return beta
+        later: Floats = np.append(np.cumsum(shifts[:0:-1])[::-1], 0)
+        return beta + later[times.start : times.stop, None]
+
+    @cached_property
+    def _backward(self) -> tuple[ByTheBook | fast.SequenceTables, Floats | None]:
+        """β counts from nodes out of reach too, which `within_reach` hides from an outlier."""
         if (evidence := self.model.evidence(self.observed)).has_outlier:
-            tables, shifts = _tables_of(
-                self.model, evidence
-            )  # β counts from nodes out of reach too
-        beta = tables.log_beta
-        if shifts is not None:
-            beta = beta + np.append(np.cumsum(shifts[:0:-1])[::-1], 0)[:, None]
-        return frozen(beta)
+            return _tables_of(self.model, evidence)
+        return self._tables, self._shifts
 
     def log_gamma(self, times: range) -> Floats:
         """ln γ, which stays finite where γ is below the range of a float."""
-        now = slice(times.start, times.stop)
-        return log_shares(self._tables.log_alpha[now] + self._tables.log_beta[now])
+        return log_shares(self._tables.relative_alpha(times) + self._tables.log_beta(times))
 
     def log_filtered(self, times: range) -> Floats:
-        return log_shares(self._tables.log_alpha[times.start : times.stop])
+        return log_shares(self._tables.relative_alpha(times))
 
     def log_predicted(self, times: range) -> Floats:
         """ln P(i_t = i | o_1 … o_t-1)."""
@@ -130,7 +149,7 @@ class Posteriors:
     @cached_property
     def log_scaling(self) -> Floats:
         """ln of Rabiner's c_t = 1 / P(o_t | o_1 … o_t-1), one for each time."""
-        return frozen(self.log_scaling_over(range(len(self.observed))))
+        return frozen(self.log_scaling_over(self.times))
 
     @cached_property
     def gamma(self) -> Floats:
@@ -139,13 +158,14 @@ class Posteriors:
 
     @cached_property
     def filtered(self) -> Floats:
-        """P(i_t = i | o_1 … o_t)."""
-        return frozen(self._tables.filtered)
+        """P(i_t = i | o_1 … o_t) = α_t(i) / Σ_j α_t(j)."""
+        return frozen(np.exp(self.log_filtered(self.times)))
 
     @cached_property
     def path(self) -> Ints:
         """The approximate decoding: the state with the largest γ at each step."""
-        return frozen(first_best(log(self.gamma), axis=1).astype(np.intp))
+        gamma = self.gamma
+        return frozen(in_blocks(lambda now: first_best(log(gamma[now]), axis=1), len(gamma)))
 
     @cached_property
     def states(self) -> list[str]:
@@ -184,7 +204,7 @@ class Posteriors:
         require_count("steps", steps, 1)
         if self.model.has_end:
             raise InputError("forecast_with_end")
-        model, ahead = self.model.rescaled(), [self.filtered[-1]]
+        model, ahead = self.model.rescaled(), [np.exp(self.log_filtered(self.times[-1:])[0])]
         for _ in range(steps):
             ahead.append(ahead[-1] @ model.transition)
         states = np.array(ahead[1:])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import fast
-from .arrays import Bools, Floats, Ints, Observed, frozen
+from .arrays import Bools, Floats, Ints, Observed, frozen, in_blocks
 from .emissions import Evidence
 from .errors import InputError, require_count
 from .logspace import FLOOR, TIE, first_best, first_impossible, is_best, peak
@@ -85,8 +85,16 @@ class Viterbi:
     @cached_property
     def log_delta(self) -> Floats:
         """ln of the probability of the best path to state i at t, with o_1 … o_t."""
-        growth = self.columns.growth + (0 if self._shifts is None else self._shifts)
-        return frozen(self.columns.relative + np.cumsum(growth)[:, None])
+        return frozen(self.log_delta_over(range(len(self.observed))))
+
+    def log_delta_over(self, times: range, kept: bool = False) -> Floats:
+        """Some rows of `log_delta`. With `kept`, a node that a beam has dropped is ln 0."""
+        now, relative = slice(times.start, times.stop), self.kept if kept else self.columns.relative
+        return relative[now] + self._heights[now, None]
+
+    @cached_property
+    def _heights(self) -> Floats:
+        return np.cumsum(self.columns.growth + (0 if self._shifts is None else self._shifts))
 
     @cached_property
     def psi(self) -> Ints:
@@ -119,7 +127,9 @@ class Viterbi:
     @cached_property
     def is_unique(self) -> bool:
         """Whether no other path is as probable as I*."""
-        return int(is_best(self.rivals(self.path), axis=1).sum()) == len(self.path)
+        path = self.path
+        ties = in_blocks(lambda now: is_best(self.rivals(path, now), axis=1).sum(axis=1), len(path))
+        return bool((ties == 1).all())
 
     @cached_property
     def kept(self) -> Floats:
@@ -132,10 +142,11 @@ class Viterbi:
         ends: Floats = within_beam(self.columns.last[0], self.beam) + self.model.log_end
         return ends
 
-    def rivals(self, path: Ints) -> Floats:
+    def rivals(self, path: Ints, now: slice) -> Floats:
         """δ_t(j) times the move from j into the rest of `path`, relative to each column."""
-        onward: Floats = np.vstack([self.model.log_transition.T[path[1:]], self.model.log_end])
-        return self.kept + onward
+        onward = np.column_stack([self.model.log_transition, self.model.log_end])
+        following = np.append(path[1:], len(onward))[now]
+        return self.kept[now] + onward.take(following, 1).T
 
     def winners(self, times: range) -> Bools:
         """As [t, i, j]: whether j is ψ_t(i), or tied with it. `times` can't hold the first."""

@@ -4,6 +4,7 @@ A formula marks a subscript as `_{…}`. It writes ‹t›, ‹t−1›, ‹t+1�
 time and state, and never holds a user's name.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -177,8 +178,8 @@ def left_to_right(
     letter: str,
     operation: Operation,
     factors: ModelFactors,
-    table: Floats,
-    onward: Floats,
+    table: Callable[[range], Floats],
+    onward: Callable[[range], Floats],
     times: range,
     winners: Bools | None = None,
 ) -> list[Lines]:
@@ -186,18 +187,17 @@ def left_to_right(
     quantity, later = f"{letter}_{{‹t›}}(‹i›)", range(max(1, times.start), times.stop)
     first = range(later.start - 1, later.start)
     if times.start:
-        opening = Lines(quantity, first, "given", table[first.start : first.stop])
+        opening = Lines(quantity, first, "given", table(first))
     elif not factors.model.start_at:  # the prior's state is summed out, in Viterbi too
         moves = factors.prior(), factors.arrival()
-        opening = Lines(quantity, first, "sum", table[:1], moves, (factors.emission(first),))
+        opening = Lines(quantity, first, "sum", table(first), moves, (factors.emission(first),))
     else:
         product = factors.start("i"), factors.emission(first)
-        opening = Lines(quantity, first, "product", table[:1], outside=product)
+        opening = Lines(quantity, first, "product", table(first), outside=product)
     if not later:
         return [opening]
     before = neighbour(
-        f"{letter}_{{‹t−1›}}(j)", onward[later.start - 1 : later.stop - 1], later.start - 1
+        f"{letter}_{{‹t−1›}}(j)", onward(range(later.start - 1, later.stop - 1)), later.start - 1
     )
     inside, outside = (before, factors.arrival()), (factors.emission(later),)
-    values = table[later.start : later.stop]
-    return [opening, Lines(quantity, later, operation, values, inside, outside, winners)]
+    return [opening, Lines(quantity, later, operation, table(later), inside, outside, winners)]

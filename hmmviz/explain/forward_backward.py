@@ -7,36 +7,38 @@ from .derivation import Factor, Lines, ModelFactors, left_to_right, neighbour
 
 
 def alpha_lines(result: Posteriors, times: range) -> list[Lines]:
-    return left_to_right("α", "sum", _factors(result), result.log_alpha, result.log_alpha, times)
+    alpha = result.log_alpha_over
+    return left_to_right("α", "sum", _factors(result), alpha, alpha, times)
 
 
 def forward_total(result: Posteriors) -> Lines:
-    last = neighbour("α_{T}(j)", result.log_alpha[-1:], len(result.observed) - 1)
+    last = neighbour("α_{T}(j)", result.log_alpha_over(result.times[-1:]), len(result.observed) - 1)
     return _total(result, len(result.observed), last, *_factors(result).ending("j"))
 
 
 def beta_lines(result: Posteriors, times: range) -> list[Lines]:
     """β from right to left over `times`, beginning with the column after them if there is one."""
-    factors, beta, quantity = _factors(result), result.log_beta, "β_{‹t›}(‹i›)"
-    last = min(times.stop, len(beta) - 1)
-    ending = factors.ending("i") if last == len(beta) - 1 else ()
-    lines = [Lines(quantity, range(last, last + 1), "given", beta[last : last + 1], outside=ending)]
+    factors, quantity = _factors(result), "β_{‹t›}(‹i›)"
+    last = min(times.stop, result.times[-1])
+    beta = result.log_beta_over(range(times.start, last + 1))
+    ending = factors.ending("i") if last == result.times[-1] else ()
+    lines = [Lines(quantity, range(last, last + 1), "given", beta[-1:], outside=ending)]
     if earlier := range(times.start, last):
-        later = neighbour("β_{‹t+1›}(j)", beta[times.start + 1 : last + 1], times.start + 1)
+        later = neighbour("β_{‹t+1›}(j)", beta[1:], times.start + 1)
         inside = factors.departure(), factors.next_emission(earlier), later
-        lines.append(Lines(quantity, earlier, "sum", beta[times.start : last], inside))
+        lines.append(Lines(quantity, earlier, "sum", beta[:-1], inside))
     return lines
 
 
 def backward_total(result: Posteriors) -> Lines:
     factors = _factors(result)
     emission = factors.next_emission(range(-1, 0))._replace(formula="b_{j}(o_{1})")
-    first = neighbour("β_{1}(j)", result.log_beta[:1], 0)
+    first = neighbour("β_{1}(j)", result.log_beta_over(range(1)), 0)
     return _total(result, -1, factors.first(), emission, first)
 
 
 def gamma_lines(result: Posteriors, times: range) -> Lines:
-    alpha, beta = (table[times.start : times.stop] for table in (result.log_alpha, result.log_beta))
+    alpha, beta = result.log_alpha_over(times), result.log_beta_over(times)
     joint = (
         Factor("α_{‹t›}(‹i›)", alpha[..., None], time=times.start),
         Factor("β_{‹t›}(‹i›)", beta[..., None], time=times.start),

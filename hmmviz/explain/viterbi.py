@@ -1,5 +1,7 @@
 """The arithmetic of the Viterbi algorithm."""
 
+from functools import partial
+
 import numpy as np
 
 from ..engine.logspace import is_best
@@ -8,15 +10,15 @@ from .derivation import Lines, ModelFactors, left_to_right, neighbour
 
 
 def delta_lines(result: Viterbi, times: range) -> list[Lines]:
-    factors, delta = ModelFactors(result.model, result.observed), result.log_delta
-    onward = np.where(result.kept > -np.inf, delta, -np.inf) if result.beam else delta
+    factors, delta = ModelFactors(result.model, result.observed), result.log_delta_over
+    onward = partial(delta, kept=True)
     winners = result.winners(range(max(1, times.start), times.stop))
     return left_to_right("δ", "max", factors, delta, onward, times, winners)
 
 
 def termination(result: Viterbi, quantity: str = "P*") -> Lines:
     length = len(result.observed)
-    last = np.where(result.kept[-1:] > -np.inf, result.log_delta[-1:], -np.inf)
+    last = result.log_delta_over(range(length - 1, length), kept=True)
     ending = ModelFactors(result.model, result.observed).ending("j")
     return Lines(
         quantity,

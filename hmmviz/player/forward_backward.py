@@ -37,9 +37,7 @@ class PosteriorStory:
             self.trellis.from_the_left,
         )
         ends = trellis.reaches_end and result.dies_at is None
-        trellis.new_board(
-            "α", result.log_alpha[times.start : times.stop], times, "P(O)" if ends else ""
-        )
+        trellis.new_board("α", result.log_alpha_over(times), times, "P(O)" if ends else "")
         columns = derive.alpha_lines(result, self.detail) if self.detail else []
         trellis.introduce(self.tr("forward.intro"), columns)
         trellis.tell(columns, self.forward_node)
@@ -75,7 +73,7 @@ class PosteriorStory:
     def backward(self) -> None:
         trellis, script, first = self.trellis, self.script, self.times.start
         times = range(first, min(self.length, self.times.stop + 1))
-        beta = self.result.log_beta[times.start : times.stop]
+        beta = self.result.log_beta_over(times)
         trellis.new_board("β", beta, times, "" if first else "P(O)", direction=-1)
         script.board["given"] = script.board["count"] - 1
         columns = derive.beta_lines(self.result, self.detail) if self.detail else []

@@ -41,7 +41,7 @@ class ViterbiStory:
     def tell(self, truth: Sequence[int] | None = None) -> Scene:
         script, result, trellis = self.script, self.result, self.trellis
         path = result.path if result.dies_at is None else None
-        delta = result.log_delta[self.shown]
+        delta = result.log_delta_over(self.times)
         trellis.new_board("δ", delta, self.times, f"P{self.star}" if self.ends else "")
         script.prune(self.survivors, path if path is None else path[self.shown])
         if result.beam:

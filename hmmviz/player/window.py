@@ -6,13 +6,15 @@ _FEWEST_DETAILED = 5
 
 
 class Budget(NamedTuple):
-    """A scene draws at most this many columns, and has the arithmetic of about this many edges."""
-
     columns: int
+    """The most that a scene draws."""
+    detailed: int
+    """The most whose arithmetic it has."""
     edges: int
+    """About how many those may have between them."""
 
 
-ON_PAGE, IN_FILE = Budget(1_000, 4_000), Budget(2_000, 40_000)
+ON_PAGE, IN_FILE = Budget(1_000, 300, 4_000), Budget(2_000, 2_000, 40_000)
 
 
 class Glance(NamedTuple):
@@ -44,7 +46,8 @@ def window(length: int, states: int, first: int, budget: Budget, glance: Glance 
     times = from_first(budget.columns)
     if glance is None:
         return Window(
-            times, from_first(min(budget.columns, max(_FEWEST_DETAILED, budget.edges // states**2)))
+            times,
+            from_first(min(budget.detailed, max(_FEWEST_DETAILED, budget.edges // states**2))),
         )
     now = glance.time
     return Window(

@@ -1,8 +1,9 @@
 """Text and tables on a page. Streamlit's own elements read Markdown, and these never do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -13,7 +14,6 @@ from ..charts.numbers import decoded_data
 from ..engine.arrays import Ints
 from .visitor import current_visitor
 
-CHART_CONFIG = {"displayModeBar": False}
 MOST_STEPS = 300
 """That a table shows at a time."""
 
@@ -53,9 +53,14 @@ def table(
     )
 
 
-def chart(figure: go.Figure, key: str) -> None:
+def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | None = None) -> None:
+    """After a click, the clicked points are in Streamlit's state under `key`."""
     key += f"-{CROWDED}" * (figure.layout.meta == CROWDED)  # for app.css
-    st.plotly_chart(figure, key=key, config=CHART_CONFIG)
+    clicks: dict[str, Any] = {}
+    if on_click is not None:
+        on_select = partial(current_visitor().clicks.append, on_click)
+        clicks = {"on_select": on_select, "selection_mode": "points"}
+    st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False}, **clicks)
 
 
 def plot_data(span: Span, path: Ints, decoder: str) -> None:
@@ -69,4 +74,5 @@ def _cell(cell: str | Cell, first: bool) -> str:
     text, look, detail = Cell(cell) if isinstance(cell, str) else cell
     tag, scope = ("th", ' scope="row"') if first else ("td", "")
     small = f"<small>{escape(detail)}</small>" if detail else ""
-    return f'<{tag}{scope} class="{look}">{escape(text)}{small}</{tag}>'
+    style = f' class="{look}"' if look else ""
+    return f"<{tag}{scope}{style}>{escape(text)}{small}</{tag}>"

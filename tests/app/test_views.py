@@ -371,7 +371,7 @@ def test_a_later_window_of_a_long_sequence(visit):
     # A picture holds 1,000 steps, and the neighbours that their edges reach.
     page, gamma = visit("forward_backward", **later), TRUE_DIE.predict_proba(rolls)
     assert_shaded(page.heatmap("γ"), DIE, gamma[399:1401], first=400)
-    assert_reads(page.nodes(2), gamma[400:1400])
+    assert_reads(page.nodes(2), gamma[400:700])
     delta = visit("viterbi", **later).heatmap("δ")
     assert delta.times == range(400, 1401)
     assert delta.path == [DIE[k] for k in TRUE_DIE.predict(rolls)[399:1400]]

@@ -61,10 +61,10 @@ def test_every_window_of_every_example_is_consistent(name, algorithm):
     whole = hmmviz.example(name)
     gaps = replace(whole, sequences=[[None] * 3 + whole.sequences[0][-1:] + [None] * 5])
     for problem, language, first, budget in (
-        (whole, "en", 0, Budget(300, 4000)),
-        (whole, "zh", 5, Budget(3, 4000)),
-        (gaps, "zh", 0, Budget(300, 4000)),
-        (gaps, "en", 2, Budget(7, 1)),
+        (whole, "en", 0, Budget(300, 300, 4000)),
+        (whole, "zh", 5, Budget(3, 3, 4000)),
+        (gaps, "zh", 0, Budget(300, 300, 4000)),
+        (gaps, "en", 2, Budget(7, 7, 1)),
     ):
         first = 0 if algorithm == "shortest-path" else first
         scene = scene_of(problem, algorithm, language=language, first=first, budget=budget)

@@ -29,7 +29,7 @@ def test_a_sequence_opens_whole_up_to_a_thousand_steps(length, states):
     st.integers(1, 99),
 )
 def test_a_window_is_full_and_details_the_step_asked_for(length, states, first, columns, edges):
-    times, detail, _ = window(length, states, first, Budget(columns, edges), None)
+    times, detail, _ = window(length, states, first, Budget(columns, columns, edges), None)
     assert len(times) == min(length, columns)
     assert min(first, length - 1) in detail
     assert set(detail) <= set(times) <= set(range(length))

@@ -81,7 +81,7 @@ def test_survivors_are_the_nodes_on_some_best_path_so_far(problem):
     st.sampled_from(["probability", "ln"]),
     st.sampled_from([None, 1, 2]),
     st.integers(0, 9),
-    st.sampled_from([Budget(300, 4000), Budget(3, 4000), Budget(7, 1)]),
+    st.sampled_from([Budget(300, 300, 4000), Budget(3, 3, 4000), Budget(7, 7, 1)]),
 )
 def test_every_scene_is_consistent(problem, algorithm, language, numbers, beam, first, budget):
     beam, first = beam if algorithm == "viterbi" else None, first * (algorithm != "shortest-path")

@@ -4,14 +4,14 @@ The backward pass is a forward pass of one more model: transposed, on the data r
 Arrays are [step, model, state, lane].
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..emissions import Evidence
-from ..logspace import log, log_shares, peak
+from ..logspace import log, peak
 from ..model import HMM
 from ..sequences import Sequences
 from .lanes import quickest_lanes
@@ -89,14 +89,19 @@ class Passes:
         return bool(np.minimum(self._overlap.min(), self.scales.min()) >= _LEAST_OVERLAP)
 
     @cached_property
-    def arriving(self) -> Floats:
-        """Σ_j α_t(j) a_ji."""
-        return self.moved(self.moves.mT, self.alpha)
+    def log_factors(self) -> tuple[Floats, Floats]:
+        """For one model: ln of what α's columns before each time were divided by, and β's after."""
+        peaks = self.peaks[0, 0, self.index]
+        ahead, behind = (
+            self.ring.as_logs(self.lanes.unfold(scales)) + peaks
+            for scales in (self.scales[:, 0, 0], self.scales[::-1, 1, 0, ::-1])
+        )
+        return np.append(0, np.cumsum(ahead[:-1])), np.append(np.cumsum(behind[:0:-1])[::-1], 0)
 
-    @cached_property
-    def is_exact_throughout(self) -> bool:
-        """Whether the raised moves, if any, are too light to show even in the tiniest entry."""
-        return not self.is_raised or bool(min(self.arriving.min(), self.beta.min()) > _NOISE)
+    def arriving(self, times: range) -> Floats:
+        """For one model: Σ_j α_t-1(j) a_ji at each of `times`, which can't hold the first."""
+        before = self.alpha[self.lanes.at(np.arange(times.start, times.stop) - 1)]
+        return self.moved(self.moves.mT, before.transpose(1, 2, 0)).squeeze(0).T
 
     def log_likelihoods(self) -> list[float]:
         """ln P(O) of all the sequences together, for each model."""
@@ -126,8 +131,9 @@ class Passes:
         if self.ring is SCALED:
             return move(columns)
         # Logs build every candidate, N times as many numbers as the columns hold.
-        parts = min(len(columns), 1 + columns.size * into.shape[1] // 100_000)
-        return np.concatenate([move(part) for part in np.array_split(columns, parts)])
+        axis = 0 if columns.ndim == 4 else -1
+        parts = min(columns.shape[axis], 1 + columns.size * into.shape[1] // 100_000)
+        return np.concatenate(list(map(move, np.array_split(columns, parts, axis))), axis)
 
     def _without_noise(self, shares: Floats) -> Floats:
         """What only the raised moves can have put there is 0, as it would be in logs."""
@@ -161,43 +167,32 @@ class SequenceTables:
     def xis(self, start: int, stop: int) -> Floats:
         return self._passes.xis(np.arange(start, stop))[:, 0]
 
-    @property
-    def filtered(self) -> Floats:
-        shares: Floats = np.exp(log_shares(self._relative_alpha))
-        return shares
+    def log_alpha(self, times: range) -> Floats:
+        rows = self.relative_alpha(times)
+        return rows + self._passes.log_factors[0][times.start : times.stop, None]
 
-    @cached_property
-    def log_alpha(self) -> Floats:
-        before = np.cumsum(self._log_growth(self._exact.scales[:, 0, 0])[:-1])
-        table: Floats = self._relative_alpha + np.append(0, before)[:, None]
-        return table
-
-    @cached_property
-    def log_beta(self) -> Floats:
-        passes = self._exact
-        table: Floats = passes.lanes.unfold(passes.ring.as_logs(passes.beta))[0].T
-        table[:-1] += np.cumsum(self._log_growth(passes.scales[::-1, 1, 0, ::-1])[:0:-1])[
-            ::-1, None
-        ]
-        table[-1] = self.model.log_end
-        return table
-
-    @property
-    def _exact(self) -> Passes:
-        """Passes in which even the tiniest entry is right."""
-        if not self._passes.is_exact_throughout:
-            self._passes = Passes(LOGS, [self.model], [self.evidence], self._passes.sequences)
-        return self._passes
-
-    @cached_property
-    def _relative_alpha(self) -> Floats:
-        passes = self._exact
-        arriving = passes.lanes.unfold(passes.arriving)[0].T[:-1]
+    def relative_alpha(self, times: range) -> Floats:
+        """ln α, up to a constant in each row."""
         # The evidence goes in as a log: scaled, a tiny one could underflow the product.
-        table: Floats = np.vstack([self.model.log_first, passes.ring.as_logs(arriving)])
-        return table + self.evidence[:]
+        rows = self.evidence[times.start : times.stop]
+        if later := range(max(1, times.start), times.stop):
+            rows[later.start - times.start :] += self._exact_logs(lambda p: p.arriving(later))
+        if 0 in times:
+            rows[0] += self.model.log_first
+        return rows
 
-    def _log_growth(self, scales: Floats) -> Floats:
-        passes = self._exact
-        peaks: Floats = passes.peaks[0, 0, passes.index]
-        return passes.ring.as_logs(passes.lanes.unfold(scales)) + peaks
+    def log_beta(self, times: range) -> Floats:
+        steps = np.arange(times.start, times.stop)
+        rows = self._exact_logs(lambda passes: passes.beta[passes.lanes.at(steps)][:, 0])
+        rows += self._passes.log_factors[1][steps, None]
+        if len(self.evidence) - 1 in times:
+            rows[-1] = self.model.log_end
+        return rows
+
+    def _exact_logs(self, entries: Callable[[Passes], Floats]) -> Floats:
+        """If the raised moves may show in the tiniest of these, the passes are redone in logs."""
+        found = entries(self._passes)
+        if self._passes.is_raised and (found <= _NOISE).any():
+            self._passes = Passes(LOGS, [self.model], [self.evidence], self._passes.sequences)
+            found = entries(self._passes)
+        return self._passes.ring.as_logs(found)

@@ -1,9 +1,10 @@
 """The approximate algorithm against Viterbi, then every decoder, then all on many samples."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from ...analysis.decoders import Decoded, compare_decoders, differences, leaders, tied_columns
-from ...analysis.paths import Zero
+from ...analysis.paths import PathFactors
 from ...charts import decodings, paths
 from ...charts.heatmaps import Span
 from ...engine.names import names_of
@@ -42,8 +43,8 @@ def _against_viterbi(current: Current, span: Span, best: Decoded, approximate: D
     differing = [step + 1 for step in differences(best.path, approximate.path)]
     key = "agree" if not differing else "differ_once" if len(differing) == 1 else "differ_at"
     say(tr(f"compare.{key}", count=len(differing), steps=differing))
-    if approximate.zeros:
-        say(tr("compare.impossible", zeros=zeros_text(approximate.zeros, current)), "error")
+    if not approximate.factors.is_possible:
+        say(tr("compare.impossible", zeros=zeros_text(approximate.factors, current)), "error")
 
 
 def _marks(current: Current, decoded: Mapping[str, Decoded]) -> None:
@@ -60,7 +61,7 @@ def _marks(current: Current, decoded: Mapping[str, Decoded]) -> None:
         (
             tr(f"decoder.{key}"),
             short_path_text(names_of(d.path, current.model.states)),
-            Cell(current.probability(d.log_probability), "bad" if d.zeros else ""),
+            Cell(current.probability(d.log_probability), "" if d.factors.is_possible else "bad"),
             decimals(d.expected_right, 3),
             percent(d.accuracy or 0),
         )[: len(heads)]
@@ -83,20 +84,22 @@ def _every_decoder(
     say(tr("decoders.all"), "section")
     say(tr("decoders.shortcuts"))
     named = {tr(f"decoder.{key}"): result for key, result in decoded.items()}
-    zeros = {name: result.zeros for name, result in named.items()}
+    zeros = {name: result.factors.zeros(span.times) for name, result in named.items()}
     chart(paths.bands(span, {name: d.path for name, d in named.items()}, zeros), "decoders")
-    for name, found in zeros.items():
-        if found and name != tr("decoder.approximate"):
-            say(tr("decoders.impossible", name=name, zeros=zeros_text(found, current)), "warning")
+    for name, result in named.items():
+        if not result.factors.is_possible and name != tr("decoder.approximate"):
+            why = zeros_text(result.factors, current)
+            say(tr("decoders.impossible", name=name, zeros=why), "warning")
     if tied:
         say(tr("decoders.tied", steps=[step + 1 for step in tied]), "faint")
     if "greedy" not in decoded:
         say(tr("decoders.greedy_stuck"), "warning")
 
 
-def zeros_text(zeros: list[Zero], current: Current) -> str:
+def zeros_text(path: PathFactors, current: Current) -> str:
     """The entries of probability 0 that a path uses."""
     model, tr, texts = current.model, current.visitor.tr, []
+    zeros = list(islice(path.zeros(), _MOST_ZEROS + 1))
     for step, (key, row, column) in zeros[:_MOST_ZEROS]:
         kind: str = key
         if key == "emission":

@@ -19,7 +19,7 @@ from ...problem.readers.paths import read_path, takes_numbers
 from ...problem.readers.sequences import write_path
 from .. import controls
 from ..current import Current
-from ..display import CHART_CONFIG, say
+from ..display import chart, say
 from ..view import CompareView
 from . import scoring
 
@@ -98,10 +98,6 @@ def _bars(current: Current, ranking: Ranking, chosen: int | None) -> None:
                 _choose(visitor.view.compare, point["point_index"])
 
     say(ranking.summary)
-    st.plotly_chart(
-        paths.ranked_bars(labels, shares, remainder(shares), chosen, visitor.tr),
-        key="ranked",
-        on_select=partial(visitor.clicks.append, choose),
-        selection_mode="points",
-        config=CHART_CONFIG,
+    chart(
+        paths.ranked_bars(labels, shares, remainder(shares), chosen, visitor.tr), "ranked", choose
     )

@@ -20,7 +20,7 @@ def show(current: Current, mine: PathFactors, best: PathFactors, rank: int | Non
     parting = int((mine.path != best.path).argmax())
     span = current.span(MOST_STEPS, max(0, parting - _LEAD_IN))
     rows = {name: mine.path, tr("decoder.viterbi"): best.path}
-    chart(paths.bands(span, rows, {name: mine.zeros()}), "mine")
+    chart(paths.bands(span, rows, {name: mine.zeros(span.times)}), "mine")
     plot_data(span, mine.path, name)
     _factors(current, span, mine, best)
 
@@ -32,8 +32,8 @@ def _verdict(current: Current, name: str, mine: PathFactors, best: PathFactors) 
         "mine": current.probability(mine.total),
         "best": current.probability(best.total),
     }
-    if zeros := mine.zeros():
-        say(tr("mine.impossible", zeros=zeros_text(zeros, current), **scores), "error")
+    if not mine.is_possible:
+        say(tr("mine.impossible", zeros=zeros_text(mine, current), **scores), "error")
         return
     losses = sorted((d for d in detours(mine, best) if d.log_loss), key=lambda d: -d.log_loss)
     say(tr("mine.worse" if losses else "mine.best", **scores))

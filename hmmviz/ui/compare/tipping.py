@@ -33,7 +33,7 @@ def show(current: Current) -> None:
     key = "tipping.summary" if len(ranges) > 1 else "tipping.always"
     low, high = ends(ranges[here].low, ranges[here].high)
     # At 0 or 1 itself, the path that is best just beside it may be impossible.
-    is_apart = bool(factors(model, current.observed, ranges[here].path).zeros())
+    is_apart = not factors(model, current.observed, ranges[here].path).is_possible
     if is_apart:
         say(tr("tipping.apart", value=value, number=here + 1))
     else:

@@ -14,7 +14,7 @@ from .. import controls, stationary
 from ..current import Current
 from ..display import MOST_STEPS, chart, say, table
 
-_MOST_STEPS_AHEAD, _MOST_CELLS = 100, 1_500
+_MOST_STEPS_AHEAD, _MOST_CELLS = 100, 600
 
 
 def show(current: Current, span: Span) -> None:
@@ -78,7 +78,8 @@ def _forecast(current: Current, title: str) -> None:
     gaps = model.family.gaps(current.observed)
     # Trailing gaps are a prediction already, so the forecast begins with them.
     known = max(0 if gaps.all() else length - int(gaps[::-1].argmin()), length - _MOST_STEPS_AHEAD)
-    states = np.vstack([current.posterior.filtered[known:], current.posterior.forecast(ahead)[0]])
+    believed = np.exp(current.posterior.log_filtered(range(known, length)))
+    states = np.vstack([believed, current.posterior.forecast(ahead)[0]])
     left, right = st.columns(2)
     with left:
         chart(beliefs.forecast(states, model.states, known, title), "forecast")

@@ -17,7 +17,7 @@ from ...export import html
 from ...player.training import TrainingScene, training_scene
 from ...problem import edits
 from ..components import mount_player
-from ..display import CHART_CONFIG
+from ..display import chart
 from ..visitor import Adoption, Visitor
 
 
@@ -59,10 +59,7 @@ def _curve(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
                 visitor.view.learn.run = order[point["curve_number"]]
 
     figure = learning.likelihood_curves([(k, runs[k]) for k in order], level, visitor.tr)
-    on_select = partial(visitor.clicks.append, choose)
-    st.plotly_chart(
-        figure, key="curve", config=CHART_CONFIG, on_select=on_select, selection_mode="points"
-    )
+    chart(figure, "curve", choose)
 
 
 def _adopt_if_asked(visitor: Visitor, matched: MatchedRun, token: str) -> None:

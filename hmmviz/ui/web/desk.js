@@ -27,3 +27,15 @@ export function lightEditors(parameters) {
     else editors.delete(editor);
   }
 }
+
+/** app.css hides the answers outside a player until its last step, and dims them in a drag. */
+export function guardAnswers() {
+  const root = document.documentElement;
+  const hides = root.toggleAttribute("data-hides-answers", isAny("[data-unfinished]"));
+  root.toggleAttribute("data-dims-answers", !hides && isAny("[data-dragging]"));
+}
+
+/** @param {string} selector */
+function isAny(selector) {
+  return document.querySelector(selector) !== null;
+}

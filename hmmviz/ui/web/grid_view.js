@@ -1,6 +1,6 @@
 // A table of cells. It is built once for its size and then updated in place.
 
-import { assign, badge, html, setText } from "../../player/web/dom.js";
+import { assign, badge, classes, html, setText } from "../../player/web/dom.js";
 import { isAmong } from "../../player/web/partners.js";
 import { drawCurves } from "../../player/web/plots.js";
 import { thePlayer } from "./desk.js";
@@ -10,13 +10,14 @@ import { Slider } from "./slider.js";
 /** @import {Editor, Section, View} from "./editor.js" */
 
 const COLUMNS_A_PAGE = 30;
+const ROWS_IN_VIEW = 12;
 const DRAGGED_CHARACTERS = 6;
 const SEVERAL_CELLS = /[\s;[&]|,.*[,.]|\..*,/;
 
 /** @param {Editor} editor @param {Section} first @returns {View} */
 export function gridView(editor, first) {
   const [holder, heading, count] = [
-    html("div", { class: "grid" }),
+    html("div", { class: classes({ grid: true, tall: first.rows.length > ROWS_IN_VIEW }) }),
     html("b"),
     first.columns.length,
   ];

@@ -1,7 +1,7 @@
 // A player inside a Streamlit page. Python is told of no step: stepping costs no traffic.
 
 import { freshMemory } from "../../player/web/stepper.js";
-import { lightEditors } from "./desk.js";
+import { guardAnswers, lightEditors } from "./desk.js";
 import { isDialogOpen, isMenuFocused } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
@@ -40,7 +40,11 @@ export function hosted(Kind, { data, parentElement: parent }, host) {
 
 /** What to do when Streamlit takes a player away. @param {Stepper} player */
 export function leaving(player) {
-  return () => player.root.isConnected || lightEditors([]);
+  return () => {
+    if (player.root.isConnected) return;
+    lightEditors([]);
+    guardAnswers();
+  };
 }
 
 /** The player leaves the page while a row is off, so its place is kept on the window. @param {string} identity */
@@ -57,9 +61,9 @@ function memoryOf(identity) {
 
 /** @param {Stepper} player */
 function tellThePage(player) {
-  // app.css hides the answers outside the player until its last step, and dims them in a drag.
   const { host } = /** @type {ShadowRoot} */ (player.root.getRootNode());
   host.toggleAttribute("data-unfinished", player.index < player.count - 1);
   host.toggleAttribute("data-dragging", Boolean(Reflect.get(player, "previewed")));
+  guardAnswers();
   for (const [name, value] of Object.entries(player.place)) theTab().note(name, value);
 }

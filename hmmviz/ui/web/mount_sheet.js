@@ -1,6 +1,7 @@
 // The practice sheet on its page.
 
 import { Sheet } from "../../player/web/sheet.js";
+import { guardAnswers } from "./desk.js";
 import { watchSidebar } from "./streamlit_fixes.js";
 import { theTab } from "./tab.js";
 
@@ -31,8 +32,10 @@ export default function ({ data, setStateValue, parentElement: parent }) {
       shown: json,
       sheet: new Sheet(parent, scene, null, null, { follow, link }),
     });
-    // app.css then hides the example's note, which may give the answer away.
+    // The example's note may give the answer away.
     parent.host.toggleAttribute("data-unfinished", true);
+    guardAnswers();
   }
   if (ticket === parent.ticket) parent.sheet?.mark(follows);
+  return guardAnswers;
 }

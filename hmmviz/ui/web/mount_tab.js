@@ -3,6 +3,7 @@
 import {
   followTheme,
   keepKeysInDialogs,
+  sendAtOnce,
   tabIntoPopovers,
   translateStreamlit,
 } from "./streamlit_fixes.js";
@@ -15,7 +16,7 @@ tabIntoPopovers();
 /** @param {{data: import("./tab.js").Report & {words?: [string, string][]}, setStateValue: Function}} component */
 export default function ({ data, setStateValue }) {
   const tab = theTab();
-  tab.send = (outbox) => setStateValue("outbox", outbox);
+  tab.send = (outbox) => sendAtOnce(() => setStateValue("outbox", outbox));
   tab.receive(data);
   if (data.words) translateStreamlit(data.words);
 }

@@ -34,6 +34,20 @@ export function watchConnection(onChange) {
   });
 }
 
+/**
+ * Streamlit sends a component's value from a timer, which after a key press waits for the next frame.
+ * @param {() => void} setValue
+ */
+export function sendAtOnce(setValue) {
+  const timer = window.setTimeout;
+  Object.assign(window, { setTimeout: (/** @type {() => void} */ send) => queueMicrotask(send) });
+  try {
+    setValue();
+  } finally {
+    window.setTimeout = timer;
+  }
+}
+
 /** Dialogs lie outside the element that has Streamlit's colour scheme, so the root gets it too. */
 export function followTheme() {
   const follow = () => {

@@ -1,6 +1,7 @@
 // The tab is the record of a visitor's work, and the server a cache of it: hmmviz/ui/tab.py is the
 // other end. Actions are numbered and sent until the server's copy holds them.
 
+import { assign } from "../../player/web/dom.js";
 import { isIdle, watchConnection } from "./streamlit_fixes.js";
 
 /**
@@ -10,6 +11,7 @@ import { isIdle, watchConnection } from "./streamlit_fixes.js";
  * @property {number} revision
  * @property {number} applied The number of the last action that is in it.
  * @property {string | null} address
+ * @property {object | null} lesson
  */
 /** @typedef {{connection: string, answered?: number, copy?: Copy, page?: string, unsaved?: boolean}} Report */
 /** @typedef {{kind: string, [field: string]: unknown}} Action */
@@ -101,7 +103,10 @@ class Tab extends EventTarget {
       if (page !== this.page && this.copy) this.extras = {};
       Object.assign(this, { copy, page, isUnsaved: unsaved });
       this.pending = this.pending.filter(({ number }) => number > copy.applied);
-      document.documentElement.lang = copy.language; // for screen readers, and for Chinese glyphs
+      const root = document.documentElement;
+      assign(root, "lang", copy.language); // for screen readers, and for Chinese glyphs
+      assign(root, "data-page", page);
+      root.toggleAttribute("data-has-card", Boolean(copy.lesson));
       this.publish();
     }
     // Streamlit sends the outbox again with every rerun, so a large one is emptied.
