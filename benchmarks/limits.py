@@ -69,6 +69,15 @@ def stopping(page: Page) -> float:
     return statistics.median(waits)
 
 
+def stepping(page: Page) -> dict[str, float]:
+    times = {}
+    for name, part in (("Viterbi", ".stage"), ("Forward-backward", ".stage"), ("Model", ".layout")):
+        opening(page, name)
+        page.keyboard.press("Home")
+        times[name] = statistics.median(timed(page, "ArrowRight", part) for _ in range(15))
+    return times
+
+
 def visitor(browser: Browser, server: Server) -> tuple[Page, dict[str, float]]:
     page = browser.new_page(viewport=PROJECTOR)
     page.goto(f"{server.url}/model?graph=hmm")
@@ -89,6 +98,8 @@ def main() -> None:
                 for name in PAGES:
                     middle = statistics.median(each[name] for each in times)
                     report(f"opening {name}, {chain} {family}", 20, middle, unit)
+                for name, step in stepping(pages[1]).items():
+                    report(f"a step on {name}, {chain} {family}", 0.15, step, unit)
                 report(f"Stop, {chain} {family}", 10, stopping(pages[0]), unit)
                 print(f"| resident memory for each further visitor | < 100 MB | {held:.0f} MB | |")
             for page in pages:

@@ -3,13 +3,14 @@
 from hmmviz.ui import controls
 from hmmviz.ui.compare import decoders, other_paths, tipping
 from hmmviz.ui.current import require_current
-from hmmviz.ui.display import say
+from hmmviz.ui.display import load_plotly_meanwhile, say
 from hmmviz.ui.visitor import current_visitor
 
 VIEWS = {"decoders": decoders.show, "paths": other_paths.show, "tipping": tipping.show}
 
 visitor = current_visitor()
 tr = visitor.tr
+load_plotly_meanwhile()
 current = require_current(visitor, possible=True)
 
 choices = {key: tr(f"{key}.name") for key in VIEWS}

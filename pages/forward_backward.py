@@ -6,7 +6,7 @@ import streamlit as st
 
 from hmmviz.ui import controls, player, remedies
 from hmmviz.ui.current import current_of, last_good
-from hmmviz.ui.display import say
+from hmmviz.ui.display import load_plotly_meanwhile, say
 from hmmviz.ui.forward_backward import views
 from hmmviz.ui.streamlit_fixes import let_the_first_screen_draw
 from hmmviz.ui.visitor import current_visitor
@@ -23,6 +23,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         player.choose_numbers(visitor)
     controls.digits()
 
+load_plotly_meanwhile()
 draft, current = last_good(visitor, partial(current_of, visitor))
 player.show_hmm(current, story)
 

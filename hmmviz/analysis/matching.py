@@ -32,7 +32,7 @@ def reordered(model: HMM, order: Ints, like: HMM) -> HMM:
 def reordered_rows(rows: Sequence[Floats], order: Ints) -> tuple[Floats, Floats, Floats]:
     start, exits, emission = rows
     columns = np.append(order, np.arange(len(order), exits.shape[1]))
-    return start[:, order], exits[np.ix_(order, columns)], emission[order]
+    return start[:, order], exits[order[:, None], columns], emission[order]
 
 
 def assignment(costs: Floats) -> Ints:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.arrays import Floats, Ints, Observed
+from ..engine.arrays import Floats, Ints, Observed, in_blocks
 from ..engine.errors import InputError
 from ..engine.logspace import TIE
 from ..engine.model import HMM, Parameter, observed_by
@@ -79,7 +79,8 @@ def factors(model: HMM, observed: Observed, path: Ints) -> PathFactors:
         raise InputError("path_length", found=len(path), expected=len(observed))
     moves = np.append(model.log_first[path[0]], model.log_transition[path[:-1], path[1:]])
     end = float(model.log_end[path[-1]])
-    return PathFactors(model, observed, path, moves, model.evidence(observed).along(path), end)
+    emissions = in_blocks(lambda now: model.evidence(observed[now]).along(path[now]), len(path))
+    return PathFactors(model, observed, path, moves, emissions, end)
 
 
 def detours(mine: PathFactors, best: PathFactors) -> list[Detour]:

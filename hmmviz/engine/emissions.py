@@ -30,7 +30,8 @@ class Evidence:
 
     def __getitem__(self, times: int | slice) -> Floats:
         """ln b_i(o_t) for every state i, at one time or as T × N."""
-        return self.table.take(self.index[times], axis=0)
+        rows: Floats = self.table[self.index[times]]
+        return rows
 
     def along(self, path: Ints) -> Floats:
         """ln b of a path's state at each time."""

@@ -4,14 +4,16 @@ Baum-Welch, Viterbi training and counting differ only in how much each state and
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from ..engine import fast
 from ..engine.arrays import Floats, Ints
 from ..engine.counts import Counts, opening_moves
 from ..engine.emissions import with_pseudocount
-from ..engine.forward_backward import Posteriors
+from ..engine.forward_backward import Posteriors, posteriors
 from ..engine.model import HMM, Parameter, Table
 from ..engine.numeric import Gaussian, Numeric
 from ..engine.sequences import Sequences
@@ -50,6 +52,16 @@ def use_given(results: Sequence[Posteriors], width: int) -> Use:
     return Use(gamma[:width], xi[:width])
 
 
+def uses_under(models: Sequence[HMM], sequences: Sequences, width: int) -> Iterator[Use]:
+    size = fast.batch_size(models[0], sequences)
+    for batch in (models[k : k + size] for k in range(0, len(models), size)):
+        if quick := fast.first_uses(batch, sequences, width):
+            yield from (Use(*each) for each in quick)
+        else:
+            for model in batch:
+                yield use_given([posteriors(model, one) for one in sequences.each], width)
+
+
 def use_along(paths: Sequence[Ints], states: int, width: int) -> Use:
     """A known path uses each state and move wholly, or not at all."""
     each = [np.eye(states)[path[: width + 1]] for path in paths]
@@ -86,7 +98,7 @@ def divisions(
     firsts, lasts = (times[times < len(gamma)] for times in (sequences.firsts, sequences.lasts))
     moving = np.delete(np.arange(len(gamma)), lasts)
     columns, present = family.columns(observed), np.flatnonzero(~family.gaps(observed))
-    opening = np.array([opening_moves(model, row) for row in gamma[firsts]])
+    opening = np.array([opening_moves(model, row) for row in gamma[firsts] if not model.start_at])
 
     def summed(table: Table, row: int, column: int) -> tuple[Ints, Floats]:
         if table == "start":
@@ -96,7 +108,7 @@ def divisions(
         if table == "transition" and column < n:
             moves = opening[:, row, column], xi[moving, row, column]
             return np.append(firsts, moving), np.concatenate(moves)
-        times = np.flatnonzero(columns == column) if model.symbols else present
+        times = (columns == column).nonzero()[0] if model.symbols else present
         times = lasts if table == "transition" else times
         return times, gamma[times, row]
 
@@ -104,15 +116,15 @@ def divisions(
         above, below = fractions(model, counts, table, pseudocount)
         rows, width = most or values.shape
         width = rows if most and table == "start" else width
-        for row, column in np.ndindex(values[:rows, :width].shape):
+        for row, column in product(*map(range, values[:rows, :width].shape)):
             parameter = Parameter(table, row, column)
             times, weights = summed(*parameter)
             terms = weights
             if table == "emission" and not model.symbols:
                 numbers = observed[times]
                 terms = weights * ((numbers - values[row, 0]) ** 2 if column else numbers)
-            results = float(above[row, column]), float(below[row]), float(values[row, column])
-            is_root = isinstance(family, Gaussian) and (table, column) == ("emission", 1)
+            results = above.item(row, column), below.item(row), values.item(row, column)
+            is_root = (table, column) == ("emission", 1) and isinstance(family, Gaussian)
             yield Division(parameter, times, weights, terms, *results, is_root)
 
 

@@ -13,28 +13,35 @@ from .scene import Curves, Data, packed
 _FINEST = 400
 
 
-def curves(
-    family: Numeric,
-    observed: Observed | None = None,
-    bounds: tuple[float, float, float] | None = None,
-) -> Curves:
+def curves(family: Numeric, observed: Observed | None = None) -> Curves:
     """Each state's curve, and where on them each observation lies."""
     lines = outlines(family)
-    low, high, top = bounds or _bounds(lines)
-    values = np.zeros(0) if observed is None else observed
+    low, high, top = _bounds(lines)
+    drawn = _placed(family, lines, low, high, top)
+    if observed is not None:
+        drawn["observedXs"] = _places(observed, low, high)
+        drawn["observedYs"] = _places(np.exp(family.log_density(observed)), 0, top)
+    return drawn
+
+
+def film(families: Sequence[Numeric]) -> list[Curves]:
+    """The curves of each, on axes that hold them all, so that the axes stand still."""
+    each = list(map(outlines, families))
+    bounds = _bounds([line for lines in each for line in lines])
+    return [_placed(family, lines, *bounds) for family, lines in zip(families, each, strict=True)]
+
+
+def _placed(
+    family: Numeric, lines: Sequence[tuple[Floats, Floats]], low: float, high: float, top: float
+) -> Curves:
     return Curves(
         xs=[_places(x, low, high) for x, _ in lines],
         ys=[_places(y, 0, top) for _, y in lines],
         ends=(number(float(low)), number(float(high))),
         isDiscrete=isinstance(family, Poisson),
-        observedXs=_places(values, low, high),
-        observedYs=_places(np.exp(family.log_density(values)), 0, top),
+        observedXs="",
+        observedYs="",
     )
-
-
-def bounds_of(families: Sequence[Numeric]) -> tuple[float, float, float]:
-    """Axes that hold all these families' curves, so that a film of them stands still."""
-    return _bounds([line for family in families for line in outlines(family)])
 
 
 def _bounds(lines: Sequence[tuple[Floats, Floats]]) -> tuple[float, float, float]:
@@ -52,4 +59,4 @@ def data(observed: Observed) -> Data:
 def _places(values: Floats, low: float, high: float) -> str:
     """From 0 to 400, or -1 for a gap."""
     shares = (values - low) / (high - low) if high > low else values * 0 + 0.5
-    return packed(np.nan_to_num(np.rint(_FINEST * shares.clip(0, 1)), nan=-1))
+    return packed(np.fmax(np.rint(_FINEST * shares.clip(0, 1)), -1))

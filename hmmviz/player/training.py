@@ -4,16 +4,16 @@ A frame holds one iteration's model and the update that leaves it. Its steps are
 E-step, and for each parameter its sum and its division.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
 from ..analysis.experiment import MatchedRun
-from ..engine.forward_backward import posteriors
 from ..engine.model import HMM, Parameter
 from ..engine.numeric import Numeric
+from ..engine.sequences import Sequences
 from ..engine.viterbi import decode
 from ..explain.notation import formula_of
 from ..explain.palette import colour, ink
@@ -24,7 +24,7 @@ from ..explain.training import (
     is_chance,
     sum_formula,
     use_along,
-    use_given,
+    uses_under,
 )
 from ..language.messages import Translator
 from ..language.names import brief_names
@@ -115,9 +115,10 @@ class _Story:
     def scene(self) -> TrainingScene:
         tr, model, joined = self.tr, self.model, self.sequences.joined
         iterations, grids = self.iterations(), list(self.grids())
-        families = [self.matched.at(k).family for k in iterations]
-        updates = list(map(self.update, iterations))
-        frames = [self.frame(k, *update) for k, update in zip(iterations, updates, strict=True)]
+        models = list(map(self.matched.at, iterations))
+        uses = list(self.uses(models))
+        updates = list(map(self.update, iterations, models, uses))
+        frames = list(map(self.frame, iterations, models, uses, updates))
         is_cut = self.width < len(joined)
         notes = [tr("train.first_steps", shown=self.width, length=len(joined))] if is_cut else []
         if len(model.states) > _MOST_ROWS or len(model.symbols) > _MOST_COLUMNS:
@@ -132,7 +133,7 @@ class _Story:
             breaks=self.sequences.firsts[1 : self.shown].tolist(),
             caption=" ".join([tr(f"train.caption_{self.method}"), *notes]),
             grids=grids,
-            entries=list(map(self.entry, updates[0][1])),
+            entries=list(map(self.entry, updates[0])),
             frames=frames,
             expect=tr(f"train.expect_{self.method}"),
             pseudocount=number(pseudocount) if pseudocount else "",
@@ -141,10 +142,10 @@ class _Story:
             startsFromModel=self.plan.start == "current" and self.method != "counting",
             curve=plots.data(self.matched.run.log_likelihoods)["levels"],
         )
-        if numeric := [family for family in families if isinstance(family, Numeric)]:
-            scene["data"], bounds = plots.data(joined[: self.width]), plots.bounds_of(numeric)
-            for frame, family in zip(frames, numeric, strict=True):
-                frame["curves"] = plots.curves(family, bounds=bounds)
+        if numeric := [each.family for each in models if isinstance(each.family, Numeric)]:
+            scene["data"] = plots.data(joined[: self.width])
+            for frame, curves in zip(frames, plots.film(numeric), strict=True):
+                frame["curves"] = curves
         return scene
 
     def iterations(self) -> list[int]:
@@ -175,26 +176,25 @@ class _Story:
                 name=name, title=title, rows=states[:_MOST_ROWS], columns=columns[:_MOST_COLUMNS]
             )
 
-    def update(self, iteration: int) -> tuple[Use, list[Division]]:
-        matched, model = self.matched, self.matched.at(iteration)
-        each, n = self.sequences.each[: self.shown], len(model.states)
+    def uses(self, models: Sequence[HMM]) -> Iterable[Use]:
+        each, n = self.sequences.each[: self.shown], len(self.model.states)
         if self.method == "baum-welch":
-            use = use_given([posteriors(model, observed) for observed in each], self.width)
-        elif self.method == "viterbi":
-            use = use_along([decode(model, observed).path for observed in each], n, self.width)
-        else:
-            use = use_along((matched.experiment.true_paths or [])[: self.shown], n, self.width)
+            return uses_under(models, Sequences(each), self.width)
+        if self.method == "viterbi":
+            return (use_along([decode(m, one).path for one in each], n, self.width) for m in models)
+        paths = (self.matched.experiment.true_paths or [])[: self.shown]
+        return [use_along(paths, n, self.width)] * len(models)
+
+    def update(self, iteration: int, model: HMM, use: Use) -> list[Division]:
+        matched = self.matched
         updated = matched.at(min(iteration + 1, matched.run.iterations))
         pseudocount, most = self.plan.settings.pseudocount, (_MOST_ROWS, _MOST_COLUMNS)
         counts = matched.counts_at(iteration)
-        return use, list(divisions(model, updated, counts, self.sequences, use, pseudocount, most))
+        return list(divisions(model, updated, counts, self.sequences, use, pseudocount, most))
 
-    def frame(self, iteration: int, use: Use, found: Sequence[Division]) -> Frame:
-        model = self.matched.at(iteration)
+    def frame(self, iteration: int, model: HMM, use: Use, found: Sequence[Division]) -> Frame:
         tables = dict(model.rows())
-        values = [
-            float(tables[table][row, column]) for table, row, column in (d.parameter for d in found)
-        ]
+        values = [tables[d.parameter.table].item(*d.parameter[1:]) for d in found]
         frame = Frame(
             iteration=iteration,
             headline=self.headline(iteration),
@@ -210,9 +210,9 @@ class _Story:
                 self.amount(d.counted) if self.is_chance(d.parameter) else number(d.counted, 6)
                 for d in found
             ]
+            totals = {total: self.amount(total) for total in {d.total for d in found} if total}
             frame["totals"] = [
-                self.amount(d.total) if d.total and d.parameter.table not in fixed else ""
-                for d in found
+                "" if d.parameter.table in fixed else totals.get(d.total, "") for d in found
             ]
             frame["updated"] = [self.text(d.parameter, d.value) for d in found]
         return frame

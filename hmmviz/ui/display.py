@@ -16,6 +16,7 @@ from .visitor import current_visitor
 
 MOST_STEPS = 300
 """That a table shows at a time."""
+_SLOW_NODES = 2_000_000
 
 
 class Cell(NamedTuple):
@@ -61,6 +62,13 @@ def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | None = Non
         on_select = partial(current_visitor().clicks.append, on_click)
         clicks = {"on_select": on_select, "selection_mode": "points"}
     st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False}, **clicks)
+
+
+def load_plotly_meanwhile() -> None:
+    """A first chart takes half a second to load, and a large problem as long to solve."""
+    draft = current_visitor().draft
+    if len(draft.states) * max(map(len, draft.sequences), default=0) > _SLOW_NODES:
+        chart(go.Figure(), "unseen")
 
 
 def plot_data(span: Span, path: Ints, decoder: str) -> None:

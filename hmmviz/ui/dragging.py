@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from secrets import token_hex
 from typing import Any, TypedDict
 
 import streamlit as st
@@ -38,7 +39,7 @@ def serve(visitor: Visitor, drag_for: Callable[[dict[str, Any], Glance], Drag | 
 
 def _answer(visitor: Visitor, drag_for: Callable[[dict[str, Any], Glance], Drag | None]) -> None:
     request: Request | None = (st.session_state.get(_KEY) or {}).get("request")
-    answer: dict[str, object] = {}
+    answer: dict[str, object] = {"run": token_hex(4)}  # see maxCachedMessageAge in config.toml
     if request is not None and request["revision"] == visitor.revision:
         drag = drag_for(request["cell"], Glance(request["time"], range(*request["numbered"])))
         answer = {"ticket": request["ticket"], **(_more(drag, request) if drag else {})}
@@ -52,6 +53,8 @@ def _more(drag: Drag, request: Request) -> dict[str, object]:
     missing = [stop for stop in stops if stop not in have]
     if not missing:
         return {"marks": [(value, number(value)) for value in drag.marks(give_way)]}
+    if not have:  # every tenth stop makes the slider usable
+        missing = missing[: 2 + len(stops) // 10]
     frames: dict[int, Frame] = {}
     deadline = time.monotonic() + _ANSWER_SECONDS
     for stop in missing:

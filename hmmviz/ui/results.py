@@ -14,6 +14,8 @@ T = TypeVar("T")
 Task = TypeVar("Task", bound=Iterable[float])
 
 _SLICE_SECONDS = 0.1
+# Work that ends this soon shows no progress bar, which would only make the page jump.
+_FIRST_SLICE_SECONDS = 0.25
 # Long jobs take turns, so that however many there are, the others' edits compete with only one.
 _TURN = Lock()
 
@@ -35,15 +37,15 @@ class Job(Generic[Task]):
     def advance(self) -> None:
         """Most jobs end in their first slice, which waits for nobody."""
         if not self.done:
-            self._work()
+            self._work(_FIRST_SLICE_SECONDS)
         elif _TURN.acquire(timeout=_SLICE_SECONDS):
             try:
-                self._work()
+                self._work(_SLICE_SECONDS)
             finally:
                 _TURN.release()
 
-    def _work(self) -> None:
-        deadline = monotonic() + _SLICE_SECONDS
+    def _work(self, seconds: float) -> None:
+        deadline = monotonic() + seconds
         try:
             while self.running and monotonic() < deadline:
                 self.progress = next(self._steps)

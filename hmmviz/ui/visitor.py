@@ -11,14 +11,15 @@ import streamlit as st
 
 from ..engine.errors import InputError
 from ..engine.model import HMM
-from ..engine.tokens import Alphabet
+from ..engine.names import names_of
 from ..language.messages import Translator
 from ..problem import limits
 from ..problem import link as links
 from ..problem.cells import Row
 from ..problem.changes import Part, changed_parts, renamed
 from ..problem.draft import Draft, Tables
-from ..problem.readers.sequences import read_observations, write_path
+from ..problem.readers.paths import read_path
+from ..problem.readers.sequences import write_path
 from ..problem.readers.sheet import Sheet
 from ..problem.translation import translated
 from .history import History
@@ -215,14 +216,10 @@ class Visitor:
         self.results, self.adoption = Results(), None
 
     def _rename_in_my_path(self, states: tuple[str, ...]) -> None:
-        compare, names = self.view.compare, dict(zip(self.draft.states, states, strict=True))
-        with suppress(InputError):  # numbers, or a path with a slip, stay as they were typed
-            (path,) = (
-                read_observations(compare.my_path or "", Alphabet(self.draft.states))
-                .joined()
-                .sequences
-            )
-            compare.my_path = write_path([names.get(name, name) for name in path], states)
+        compare = self.view.compare
+        with suppress(InputError):  # a path with a slip stays as it was typed
+            path = read_path(compare.my_path or "", self.draft.states, limits.OBSERVATIONS)
+            compare.my_path = write_path(names_of(path, states), states)
 
     def _take(self, draft: Draft) -> None:
         if names := renamed(self.draft.states, draft.states):

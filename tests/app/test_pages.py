@@ -146,8 +146,9 @@ def test_pi_is_offered_to_be_held_only_by_a_model_of_its_size(visit):
     assert "cure.start_collapsed" not in [button.key for button in page.test.button]
 
 
-def test_a_typed_path_follows_the_language_but_not_another_problem(visit):
-    page = visit("compare", options={"compare.tab": "paths", "compare.my_path": "box3 box2 box2"})
+@pytest.mark.parametrize("typed", ["box3 box2 box2", "box3 → box2 ×2", "3 2 2"])
+def test_a_typed_path_follows_the_language_but_not_another_problem(visit, typed):
+    page = visit("compare", options={"compare.tab": "paths", "compare.my_path": typed})
     page.v.speak("zh")
     assert "P(I, O) = 0.01008" in page.run().text
     page.v.open(example_draft("splice-site"))

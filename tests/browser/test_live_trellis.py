@@ -326,6 +326,36 @@ def test_a_bad_distance_is_marked_and_the_picture_stays(open_tab):
     expect(tab.answer).to_contain_text("length 12")
 
 
+def test_an_edit_that_overtakes_a_sliders_answer_keeps_the_connection(open_tab, server):
+    tab = open_tab("about:blank")
+    tab.page.add_init_script("""{
+        const listen = WebSocket.prototype.addEventListener;
+        window.lag = 0;
+        WebSocket.prototype.addEventListener = function (type, hear) {
+            const late = (event) => setTimeout(() => hear(event), window.lag);
+            listen.call(this, type, type === "message" ? late : hear);
+        };
+    }""")
+    tab.page.goto(server.url)
+    settle(tab.page)
+    for cells, value in ((1, "0.4"), (2, "0.3"), (3, "0.2")):
+        for column in range(cells):
+            tab.page.evaluate("window.lag = 150")
+            tab.cell(f"transition:0,{column}").click()
+            tab.page.wait_for_function(
+                """() => {
+                    const { known, marks, askedAt } = hmmvizDesk.frames;
+                    return known.size > 100 && !marks && askedAt;
+                }"""
+            )
+            if column < cells - 1:
+                tab.page.wait_for_function("() => hmmvizDesk.frames.marks")
+        tab.keys(*value, "Enter")
+        settle(tab.page)
+    expect(tab.page.locator('[data-test-connection-state="CONNECTED"]')).to_be_attached()
+    expect(tab.cell("transition:0,2")).to_have_value("0.2")
+
+
 def test_a_homework_too_long_for_boxes_still_shows_its_numbers(open_tab):
     tab = open_tab()
     tab.observe("red white red red white red white")

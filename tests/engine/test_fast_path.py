@@ -199,3 +199,23 @@ def test_against_hmmlearn(n, m, length):
 def test_from_hmmlearn_needs_a_fitted_categorical_model(other):
     with pytest.raises(hmmviz.InputError, match="fitted CategoricalHMM"):
         hmmviz.HMM.from_hmmlearn(other)
+
+
+@pytest.mark.parametrize("chain", ["sticky", "sparse", "left-to-right"])
+@pytest.mark.parametrize("times", [range(1), range(3), range(4_090, 4_100), range(4_999, 5_000)])
+def test_a_few_rows_are_those_of_the_plain_tables(chain, times):
+    model = random_model(7, 5, chain)
+    observed = hmmviz.sample(model, 5_000, seed=2).observed
+    delta, _, alpha, beta = (table[times] for table in plain_tables(model, observed))
+    assert_allclose(decode(model, observed).log_delta_over(times), delta, rtol=1e-10)
+    assert_allclose(posteriors(model, observed).log_alpha_over(times), alpha, rtol=1e-10)
+    assert_allclose(posteriors(model, observed).log_beta_over(times), beta, rtol=1e-10)
+
+
+@pytest.mark.parametrize("time", [0, 4_095, 4_096, 4_999])
+def test_one_tie_is_found_anywhere_in_a_long_sequence(time):
+    model = hmmviz.HMM([0.5, 0.5], np.full((2, 2), 0.5), [[0.6, 0.1, 0.3], [0.1, 0.6, 0.3]])
+    observed = np.arange(5_000) % 2
+    assert decode(model, observed).is_unique
+    observed[time] = 2
+    assert not decode(model, observed).is_unique

@@ -14,7 +14,7 @@ from ..model import HMM
 from ..sequences import Sequences
 from . import maxima
 from .maxima import LaneColumns
-from .passes import SequenceTables, both_passes
+from .passes import Passes, SequenceTables, both_passes
 from .semirings import LOGS, Move
 
 LONGEST_BY_THE_BOOK = 12
@@ -28,6 +28,7 @@ __all__ = [
     "batch_size",
     "best_paths",
     "expected_use",
+    "first_uses",
     "forward_backward",
     "viterbi",
 ]
@@ -63,13 +64,27 @@ def forward_backward(model: HMM, evidence: Evidence) -> SequenceTables | None:
 def expected_use(
     models: Sequence[HMM], sequences: Sequences
 ) -> list[tuple[Floats, Floats, float]] | None:
+    if (passes := _passes(models, sequences)) is None:
+        return None
+    return list(zip(passes.gamma(), passes.expected_moves(), passes.log_likelihoods(), strict=True))
+
+
+def first_uses(
+    models: Sequence[HMM], sequences: Sequences, count: int
+) -> list[tuple[Floats, Floats]] | None:
+    """For each model, γ and ξ at the first `count` times."""
+    if (passes := _passes(models, sequences)) is None:
+        return None
+    times = np.arange(min(count, len(sequences.joined)))
+    return list(zip(passes.gamma()[:, times], passes.xis(times).swapaxes(0, 1), strict=True))
+
+
+def _passes(models: Sequence[HMM], sequences: Sequences) -> Passes | None:
     if len(sequences.joined) <= LONGEST_BY_THE_BOOK:
         return None
     evidence = [model.evidence(sequences.joined) for model in models]
     passes = both_passes(models, evidence, sequences)
-    if passes.ring is LOGS and any(each.has_outlier for each in evidence):
-        return None
-    return list(zip(passes.gamma(), passes.expected_moves(), passes.log_likelihoods(), strict=True))
+    return None if passes.ring is LOGS and any(each.has_outlier for each in evidence) else passes
 
 
 def batch_size(model: HMM, sequences: Sequences) -> int:

@@ -8,6 +8,7 @@ arithmetic. The last resort is one lane after another.
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -157,6 +158,7 @@ def _links(ring: Semiring, into: Floats, lanes: Lanes) -> Move | None:
     return ring.move(np.where(reach(into > ring.zero, lanes.steps), ring.one, ring.zero))
 
 
+@lru_cache(maxsize=64)
 def flat(ring: Semiring, states: int) -> float:
     """The entry of a normalised column in which all states are equal."""
     ones = np.full((states, 1), ring.one)

@@ -4,6 +4,7 @@
 import { classes, svg } from "./dom.js";
 import { shortened, textWidth } from "./layout.js";
 
+/** @import {Piece} from "./dom.js" */
 /** @typedef {[number, string, string, number]} Share A place in a row, its label, its text, its thousandths. */
 /** @typedef {{name: string, brief: string, start: string, end: string, moves: Share[], emissions: Share[], rest: string}} State */
 /** @typedef {{say: string, state: number, states: number, observations: number, table?: string, row?: number, column?: number, title?: string, shares?: Share[], isHidden?: boolean}} Draw */
@@ -46,10 +47,11 @@ export class Diagram {
     return 20 + level * this.rise + (level > 0 ? (side > 0 ? 40 : 8) : 0);
   }
 
-  /** @param {Draw} draw */
+  /** From back to front. @param {Draw} draw @returns {Piece[]} */
   draw(draw) {
-    const isMoving = draw.table === "transition";
-    const from = isMoving ? draw.row : draw.state;
+    const { table, row, column } = draw;
+    const isMoving = table === "transition";
+    const from = isMoving ? row : draw.state;
     const moves = this.states.flatMap(({ moves: all }, i) => {
       const likeliest = Math.max(...all.map((share) => share[3]));
       const isShown = (/** @type {Share} */ share) =>
@@ -57,19 +59,19 @@ export class Diagram {
         i === from ||
         (from === -1 && share[3] === likeliest && Math.abs(share[0] - i) < 2);
       return all.filter(isShown).map((share) => {
-        const isLit = isMoving && i === draw.row;
-        const look = { move: true, lit: isLit, drawn: isLit && share[0] === draw.column };
-        return this.move(i, share, classes({ ...look, quiet: draw.table && !isLit }));
+        const isLit = isMoving && i === row;
+        const look = { move: true, lit: isLit, drawn: isLit && share[0] === column };
+        return this.move(i, share, classes({ ...look, quiet: table && !isLit }));
       });
     });
-    return svg(
-      "g",
-      {},
-      ...this.states.map((state, i) => this.card(state, i, draw)),
-      ...moves.map(([line]) => line),
-      ...moves.map(([, label]) => label),
-      ...this.states.map((state, i) => this.node(state, i)),
-    );
+    /** @type {Piece[]} */
+    const cards = this.states.map((state, i) => [
+      `card ${i} ${i === (table === "start" ? column : row) ? [table, column] : ""}`,
+      () => this.card(state, i, draw),
+    ]);
+    const arrows = () => svg("g", {}, ...moves.map(([line]) => line), ...moves.map(([, x]) => x));
+    const nodes = () => svg("g", {}, ...this.states.map((state, i) => this.node(state, i)));
+    return [...cards, [`moves ${[table, from, column]}`, arrows], ["nodes", nodes]];
   }
 
   /** @param {number} i @param {Share} share @param {string} look */

@@ -85,6 +85,8 @@ function numberedPieces(frame, layout, view, [first, last], others) {
   const group = (terms, draw) =>
     svg("g", {}, ...terms.map((term) => draw(frame, layout, work, term)));
   const isWhole = (/** @type {number} */ layer) => visible.includes(layer);
+  const isNear = (/** @type {number} */ row) =>
+    Math.abs(layout.y(row) - view.top - view.height / 2) < view.height;
   return [
     ...layers
       .slice(1)
@@ -94,7 +96,9 @@ function numberedPieces(frame, layout, view, [first, last], others) {
     ...layers.flatMap((layer) =>
       board
         .nodes(layer)
-        .map((node, k) => nodePiece(frame, layout, node, [layer, k], isWhole(layer))),
+        .flatMap((node, k) =>
+          isNear(node.row) ? [nodePiece(frame, layout, node, [layer, k], isWhole(layer))] : [],
+        ),
     ),
     [`labels ${inUse} ${labelled.length}`, () => group(labelled, drawTermLabel), judge],
   ];

@@ -2,7 +2,7 @@
 
 import { controls } from "./controls.js";
 import { Diagram } from "./diagram.js";
-import { assign, classes, html, setText, svg } from "./dom.js";
+import { Keyed, assign, classes, html, setText, svg } from "./dom.js";
 import { BASE_FONT } from "./layout.js";
 import { drawCurves } from "./plots.js";
 import { BY_COLUMN, BY_STEP, Stepper, stepIn } from "./stepper.js";
@@ -29,9 +29,9 @@ export class Generator extends Stepper {
     super(parent, memory, host);
     this.scene = scene;
     this.root.classList.add("generator");
-    this.drawing = svg("g");
+    this.drawing = new Keyed(svg("g"));
     this.token = svg("circle", { class: "token", r: 28 });
-    this.picture = svg("svg", { role: "img" }, this.drawing, this.token);
+    this.picture = svg("svg", { role: "img" }, this.drawing.element, this.token);
     this.stage = html("div", { class: "stage", tabindex: 0, role: "group" }, this.picture);
     this.panel = html("div", { class: "panel" });
     this.sequences = html("div", { class: "sequences", tabindex: 0, role: "group" });
@@ -76,6 +76,7 @@ export class Generator extends Stepper {
     const fit = Math.min(1.2, box.width / diagram.width, (box.height - 12) / diagram.height);
     this.scale = type * Math.max(SMALLEST_DIAGRAM, fit);
     this.diagram = diagram;
+    this.drawing.show([]);
     assign(this.picture, "viewBox", `0 0 ${diagram.width} ${diagram.height}`);
     assign(this.picture, "width", String(Math.floor(diagram.width * this.scale)));
     assign(this.picture, "height", String(Math.floor(diagram.height * this.scale)));
@@ -93,7 +94,7 @@ export class Generator extends Stepper {
     const { scene, diagram } = this;
     const draw = scene.draws[this.index];
     if (!diagram) return;
-    this.drawing.replaceChildren(diagram.draw(draw));
+    this.drawing.show(diagram.draw(draw));
     this.token.toggleAttribute("hidden", draw.state < 0);
     const x = diagram.x(Math.max(0, draw.state));
     assign(this.token, "style", `transform: translate(${x}px, ${diagram.y}px)`);

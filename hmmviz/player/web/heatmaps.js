@@ -108,9 +108,10 @@ class Heatmap {
   build({ scene }) {
     const { first, count, rows } = this.range;
     const hasCells = count <= MOST_CELL_COLUMNS && rows <= MOST_CELL_ROWS;
-    if (this.shape !== `${count} ${rows}`) {
-      this.shape = `${count} ${rows}`;
-      this.canvas = hasCells ? null : html("canvas", { width: count, height: rows });
+    const shape = `${hasCells && count} ${rows}`;
+    if (this.shape !== shape) {
+      this.shape = shape;
+      this.canvas = hasCells ? null : html("canvas", { height: rows });
       this.cells = hasCells ? Array.from({ length: count * rows }, () => html("span")) : [];
       this.body.replaceChildren(...(this.canvas ? [this.canvas, this.marker] : this.cells));
       this.rowNames.replaceChildren(...(rows > MOST_CELL_ROWS ? [] : scene.colours.map(badge)));
@@ -151,6 +152,7 @@ class Heatmap {
         if (colour) image.data.set(colour, 4 * (node * looks.length + k));
       });
     });
+    assign(canvas, "width", String(looks.length));
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   }
 

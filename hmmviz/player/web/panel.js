@@ -65,6 +65,7 @@ export function workTable(frame, work, onPick) {
 
 /** The model, for where the editor is not in view. @param {Frame} frame @param {(parameter: Parameter | null) => void} onPoint @returns {Piece[]} */
 export function modelTables({ scene }, onPoint) {
+  if (scene.colours.length > MOST_TABLE_ROWS) return [];
   const tables = Object.entries(scene.base.sent.tables ?? {});
   const columns = tables.flatMap(([table, { columns, keys, cells }]) =>
     columns.map((head, k) => ({
@@ -78,12 +79,7 @@ export function modelTables({ scene }, onPoint) {
     (sum, { texts }) => sum + 1 + Math.max(...texts.map((text) => text.length)),
     0,
   );
-  if (
-    !columns.length ||
-    characters > MOST_TABLE_CHARACTERS ||
-    scene.colours.length > MOST_TABLE_ROWS
-  )
-    return [];
+  if (!columns.length || characters > MOST_TABLE_CHARACTERS) return [];
   const build = () => {
     const titles = tables.map(([, { title, columns }]) =>
       html("th", { colspan: columns.length, class: "first" }, title),

@@ -45,7 +45,7 @@ export class Stage {
     // Asking the browser for these at each step would force a layout, so they are kept here.
     this.box = { width: 0, height: 0, scale: 1, family: "" };
     this.scroll = { left: 0, top: 0 };
-    this.tween = 0;
+    this.glides = 0;
     new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.element);
     document.fonts.ready.then(() => this.resize());
     this.listen();
@@ -140,19 +140,21 @@ export class Stage {
 
   /** The same, smoothly. @param {number} pitch @param {number} time */
   glideTo(pitch, time = this.focusTime()) {
-    cancelAnimationFrame(this.tween);
+    const glide = ++this.glides; // a later one takes over
     if (!this.shown || !this.frame) return;
     const [from, began, { layout, scale }] = [this.pitch, performance.now(), this.shown];
     const x = layout.x(time - this.frame.board.sent.origin) * scale - this.scroll.left;
     const middle = (layout.names * scale + this.box.width) / 2;
     const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const advance = () => {
+      if (glide !== this.glides) return;
       const done = isInstant
         ? 1
         : Math.min(1, (performance.now() - began + 16) / ZOOM_MILLISECONDS);
       this.zoomTo(from * (pitch / from) ** done, time, x + (middle - x) * done);
-      this.tween = done < 1 ? requestAnimationFrame(advance) : 0;
-      if (done === 1 && this.frame?.step.arithmetic) this.draw("step");
+      // The timer keeps the first frame, which is drawn at once, from being drawn twice.
+      if (done < 1) setTimeout(() => requestAnimationFrame(advance));
+      else if (this.frame?.step.arithmetic) this.draw("step");
     };
     advance();
   }

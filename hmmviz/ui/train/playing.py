@@ -26,12 +26,12 @@ def show(visitor: Visitor, matched: MatchedRun, runs: list[Training]) -> None:
     _adopt_if_asked(visitor, matched, token)
     visitor.results.shown_run = matched
     with st.container(key="train"):
+        _curve(visitor, matched, runs)  # first, so that it is drawn while the scene is made
         # An edit keeps the player's place. Another plan is another run, which opens on its result.
         key, subject = (matched, visitor.tr, visitor.view.digits), (matched.experiment.plan,)
         mount_player(
             visitor, "training", subject, key, partial(_scene, visitor, matched), token=token
         )
-        _curve(visitor, matched, runs)
 
 
 def offline_file(visitor: Visitor, opening: str) -> Callable[[], str]:

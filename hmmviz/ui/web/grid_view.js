@@ -1,6 +1,6 @@
 // A table of cells. It is built once for its size and then updated in place.
 
-import { assign, badge, classes, html, setText } from "../../player/web/dom.js";
+import { assign, badge, html, setText } from "../../player/web/dom.js";
 import { isAmong } from "../../player/web/partners.js";
 import { drawCurves } from "../../player/web/plots.js";
 import { thePlayer } from "./desk.js";
@@ -9,29 +9,32 @@ import { Slider } from "./slider.js";
 
 /** @import {Editor, Section, View} from "./editor.js" */
 
-const COLUMNS_A_PAGE = 30;
-const ROWS_IN_VIEW = 12;
+// Every input, in view or not, makes each frame of the page slower.
+const [COLUMNS_A_PAGE, CELLS_A_PAGE] = [30, 400];
 const DRAGGED_CHARACTERS = 6;
 const SEVERAL_CELLS = /[\s;[&]|,.*[,.]|\..*,/;
+
+/** @param {Section} section */
+function pageWidth({ rows }) {
+  return Math.min(COLUMNS_A_PAGE, Math.floor(CELLS_A_PAGE / rows.length));
+}
 
 /** @param {Editor} editor @param {Section} first @returns {View} */
 export function gridView(editor, first) {
   const [holder, heading, count] = [
-    html("div", { class: classes({ grid: true, tall: first.rows.length > ROWS_IN_VIEW }) }),
+    html("div", { class: "grid" }),
     html("b"),
     first.columns.length,
   ];
-  const slider = new Slider(editor);
-  let [section, table] = [first, gridTable(editor, first, 0, slider)];
+  const [slider, width] = [new Slider(editor), pageWidth(first)];
+  let [section, table] = [first, gridTable(editor, first, 0, slider, holder)];
   holder.append(table.element);
   const pages = html("select");
-  for (let from = 0; from < count; from += COLUMNS_A_PAGE) {
-    pages.append(
-      html("option", { value: from }, `${from + 1}–${Math.min(count, from + COLUMNS_A_PAGE)}`),
-    );
+  for (let from = 0; from < count; from += width) {
+    pages.append(html("option", { value: from }, `${from + 1}–${Math.min(count, from + width)}`));
   }
   pages.addEventListener("change", () => {
-    table = gridTable(editor, section, Number(pages.value), slider);
+    table = gridTable(editor, section, Number(pages.value), slider, holder);
     holder.replaceChildren(table.element);
     table.update(section);
   });
@@ -45,7 +48,7 @@ export function gridView(editor, first) {
     { class: "title" },
     heading,
     first.choice && kinds,
-    count > COLUMNS_A_PAGE && pages,
+    count > width && pages,
   );
   const element = html("div", { class: "section" }, top, holder, slider.element, picture);
   element.style.outline = `var(--point-${first.name.split(".")[0]})`; // a lesson may point at it
@@ -79,11 +82,11 @@ export function gridView(editor, first) {
   };
 }
 
-/** @param {Editor} editor @param {Section} section @param {number} from @param {Slider} slider @returns {View} */
-function gridTable(editor, section, from, slider) {
+/** @param {Editor} editor @param {Section} section @param {number} from @param {Slider} slider @param {Element} holder @returns {View} */
+function gridTable(editor, section, from, slider, holder) {
   const { name, colours = [] } = section;
   const rows = /** @type {string[]} */ (section.rows);
-  const columns = /** @type {string[]} */ (section.columns).slice(from, from + COLUMNS_A_PAGE);
+  const columns = /** @type {string[]} */ (section.columns).slice(from, from + pageWidth(section));
   /** The stay in one row, and the cells typed during it. Those keep their values. @type {{id: string, row: number, typed: Set<Field>} | null} */
   let visit = null;
   let [lastKeyAt, typedRow] = [0, -1];
@@ -157,12 +160,15 @@ function gridTable(editor, section, from, slider) {
   // A number that the edge of a scrolling table cuts short would read as another.
   const edges = new IntersectionObserver(
     (entries) => {
-      for (const { target, intersectionRect: seen, boundingClientRect: whole } of entries)
-        target.toggleAttribute("data-clipped", seen.width > 0 && seen.width < whole.width - 4);
+      for (const { target, intersectionRect: seen, boundingClientRect: whole } of entries) {
+        const k = heads.indexOf(/** @type {HTMLTableCellElement} */ (target));
+        const isClipped = seen.width > 0 && seen.width < whole.width - 4;
+        for (const row of cells) row[k].element.toggleAttribute("data-clipped", isClipped);
+      }
     },
-    { threshold: [0, 0.5, 0.85, 0.92, 1] },
+    { root: holder, rootMargin: "9999px 0px", threshold: [0, 0.5, 0.85, 0.92, 1] },
   );
-  for (const { element } of cells.flat()) edges.observe(element);
+  for (const cell of heads) edges.observe(cell);
   return {
     element: table,
     fields: () => cells.flat(),
