@@ -79,13 +79,16 @@ def reach(is_move: Bools, steps: int) -> Floats:
 
 
 def _groups(is_move: Bools) -> int:
-    """Into how many groups the states fall, so that in the long run only the first state's group
-    decides which can be reached. 0 if there are no such groups, as in a left-to-right chain."""
+    """How many groups of states a path ends up in, depending only on where it began.
+
+    That is 1 for a chain that forgets, and 0 where groups overlap, as in a left-to-right chain.
+    """
     if is_move.all():
         return 1
     reached = reach(is_move.T, 4 ** len(is_move).bit_length())
-    sets = np.array(list({row.tobytes(): row for row in reached[reached.any(axis=0)]}.values()))
-    return len(sets) if sets.sum(axis=0).max(initial=0) <= 1 else 0
+    lasting = reached[reached.any(axis=0) & reached.any(axis=1)]
+    groups = np.array(list({row.tobytes(): row for row in lasting}.values()))
+    return len(groups) if groups.sum(axis=0).max(initial=0) <= 1 else 0
 
 
 @lru_cache(maxsize=64)

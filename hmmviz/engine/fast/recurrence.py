@@ -132,7 +132,7 @@ class Recurrence:
             carried = self._arriving(carried, step)
             ring.times(carried, emitted, carried)
             if step % _COMPARE_EVERY == 0 or step == len(self._emitted) - 1:
-                self._normalise(carried, carried)
+                self._normalise(carried)
         exits = self._exits(carried)[0, ..., :-1]
         ring.over(exits, ring.total(exits), self._entries[..., 1:])
 
@@ -141,14 +141,13 @@ class Recurrence:
         ring, exits = self._ring, matrices[:1].copy()
         if (count := matrices.shape[-1]) > 1:
             pairs = ring.chain(matrices[..., :-1:2], matrices[..., 1::2])
-            self._normalise(pairs, pairs)
+            self._normalise(pairs)
             exits[..., 1::2] = self._exits(pairs)
             exits[..., 2::2] = ring.chain(exits[..., 1 : count - 1 : 2], matrices[..., 2::2])
         return exits
 
-    def _normalise(self, matrices: Floats, out: Floats) -> None:
-        ring = self._ring
-        ring.over(matrices, ring.total(matrices, (0, 2)), out)
+    def _normalise(self, matrices: Floats) -> None:
+        self._ring.over(matrices, self._ring.total(matrices, (0, 2)), matrices)
 
 
 def _links(ring: Semiring, into: Floats, lanes: Lanes) -> Move | None:
