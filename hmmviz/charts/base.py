@@ -152,6 +152,8 @@ def line(
     style = {"color": colour, "dash": dash, "width": more.pop("width", 2.5)}
     mode = "lines" if len(x) > 1 else "markers"
     trace = {"type": "scatter", "x": x, "y": y, "name": literal(name), "mode": mode, "line": style}
+    if "hoverinfo" not in more:  # plotly's own label has the name in a colour that may be faint
+        trace["hovertemplate"] = "%{fullData.name}<br>%{x}: %{y}<extra></extra>"
     return {**trace, "marker": {"color": colour}, **more}
 
 

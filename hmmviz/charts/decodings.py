@@ -109,13 +109,14 @@ def _numbers(span: Span, texts: list[list[str]]) -> list[dict[str, Any]]:
 def _path(
     span: Span, path: Ints, shift: float, name: str, ink: str, dash: str, symbol: str
 ) -> Trace:
-    trace = line(steps(span.times), (span.of(path) + shift).tolist(), name, ink, dash, width=3.5)
+    rows = (span.of(path) + shift).tolist()
+    trace = line(steps(span.times), rows, name, ink, dash, width=3.5, hoverinfo="skip")
     marker = {
         "symbol": symbol,
         "size": 12 if len(span.times) < 15 and len(span.model.states) < 6 else 8,
         "color": ink,
     }
-    return {**trace, "hoverinfo": "skip", "mode": "lines+markers", "marker": marker}
+    return {**trace, "mode": "lines+markers", "marker": marker}
 
 
 def _marks(

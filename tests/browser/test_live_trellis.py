@@ -256,6 +256,13 @@ def test_a_long_sequence_opens_whole_and_stepping_zooms_in(open_tab):
     expect(tab.player).to_have_attribute("data-columns", re.compile(r"^1?\d$"))
 
 
+def test_quick_zooms_add_up_and_close_in_on_the_step(open_tab):
+    tab = open_tab("/?example=loaded-die&step=0")
+    tab.keys("+", "+", "+")
+    expect(tab.player).to_have_attribute("data-columns", re.compile(r"^12\d$"))
+    expect(tab.page.locator('[data-heatmap="delta"] .times span').first).to_have_text("t = 1")
+
+
 @pytest.mark.parametrize("name", ["umbrella", "janet"])
 def test_five_steps_fit_whole_with_their_numbers(open_tab, name):
     tab = open_tab(f"/?example={name}")

@@ -119,3 +119,13 @@ def test_a_click_shows_the_sum_behind_a_number_and_another_plan_opens_on_its_res
     expect(tab.player.locator('[data-action="adopt"]')).to_be_disabled()
     tab.choose("Start from", "From a random model")
     assert tab.step == tab.last_step
+
+
+def test_a_click_on_the_curve_reaches_it(open_tab):
+    tab = open_tab("/learn?example=earthquakes")
+    box = tab.page.locator(".st-key-curve").bounding_box()
+    assert box["y"] + box["height"] < 768
+    assert tab.page.evaluate(
+        "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.js-plotly-plot'))",
+        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
+    )

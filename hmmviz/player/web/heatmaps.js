@@ -17,6 +17,7 @@ const NAMES = /** @type {Record<string, string>} */ ({
   f: "filtered",
 });
 const [MOST_CELL_COLUMNS, MOST_CELL_ROWS] = [16, 12];
+const UNNAMED_HEIGHT = 4; // in rows
 const BLUE = [91, 159, 220];
 const FONT_SIZES = [13, 12, 11, 10, 9, 8];
 
@@ -119,7 +120,7 @@ class Heatmap {
         ...Array.from({ length: hasCells ? count : 2 }, () => html("span")),
       );
       this.element.className = classes({ pixels: !hasCells });
-      this.element.style.cssText = `--columns: ${count}; --rows: ${Math.min(rows, MOST_CELL_ROWS)}`;
+      this.element.style.cssText = `--columns: ${count}; --rows: ${rows > MOST_CELL_ROWS ? UNNAMED_HEIGHT : rows}`;
     }
     const labels = [...this.times.children];
     const isCrowded = hasCells && count * String(first + count).length > 32;

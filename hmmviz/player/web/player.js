@@ -256,8 +256,7 @@ export class Player extends Stepper {
 
   /** @param {number} direction */
   zoomBy(direction) {
-    if (direction < 0 || this.stage.canZoomIn)
-      this.stage.glideTo(this.stage.pitch * ZOOM_FACTOR ** direction);
+    if (direction < 0 || this.stage.canZoomIn) this.stage.zoomBy(ZOOM_FACTOR ** direction);
   }
 
   /** A range that reaches an end of the sequence takes the result's node along. @param {number} from @param {number} to Times, or NaN for that end. */

@@ -45,7 +45,8 @@ export class Stage {
     // Asking the browser for these at each step would force a layout, so they are kept here.
     this.box = { width: 0, height: 0, scale: 1, family: "" };
     this.scroll = { left: 0, top: 0 };
-    this.glides = 0;
+    /** The zoom that is under way. @type {{pitch: number} | null} */
+    this.glide = null;
     new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.element);
     document.fonts.ready.then(() => this.resize());
     this.listen();
@@ -140,30 +141,38 @@ export class Stage {
 
   /** The same, smoothly. @param {number} pitch @param {number} time */
   glideTo(pitch, time = this.focusTime()) {
-    const glide = ++this.glides; // a later one takes over
     if (!this.shown || !this.frame) return;
+    const glide = { pitch: Math.min(pitch, MOST_SPREAD * this.fullPitch) };
+    this.glide = glide;
     const [from, began, { layout, scale }] = [this.pitch, performance.now(), this.shown];
     const x = layout.x(time - this.frame.board.sent.origin) * scale - this.scroll.left;
     const middle = (layout.names * scale + this.box.width) / 2;
     const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const advance = () => {
-      if (glide !== this.glides) return;
+      if (glide !== this.glide) return; // a later one has taken over
       const done = isInstant
         ? 1
         : Math.min(1, (performance.now() - began + 16) / ZOOM_MILLISECONDS);
       this.zoomTo(from * (pitch / from) ** done, time, x + (middle - x) * done);
       // The timer keeps the first frame, which is drawn at once, from being drawn twice.
       if (done < 1) setTimeout(() => requestAnimationFrame(advance));
-      else if (this.frame?.step.arithmetic) this.draw("step");
+      else this.glide = null;
+      if (done === 1 && this.frame?.step.arithmetic) this.draw("step");
     };
     advance();
+  }
+
+  /** Quick presses add up, though the first has not arrived yet. @param {number} factor */
+  zoomBy(factor) {
+    const aim = this.glide?.pitch ?? this.pitch;
+    this.glideTo(factor * (this.shown?.isWhole ? Math.max(aim, this.pitch) : aim));
   }
 
   /** The step's time if it is in view, and else the middle of the view. */
   focusTime() {
     const [step, shown] = [this.frame?.step, this.shown];
-    const isInView =
-      step && shown && step.hasTime && shown.first <= step.layer && step.layer <= shown.last;
+    const hasPlace = step && (step.hasTime || step.phase === "intro");
+    const isInView = hasPlace && shown && shown.first <= step.layer && step.layer <= shown.last;
     return isInView ? step.board.sent.origin + step.layer : this.zoom.centre;
   }
 
