@@ -192,8 +192,11 @@ def drags(page: Page, baseline: Page, url: str) -> None:
 
 
 def report_slowest(name: str, target: float, results: dict[str, tuple[float, float]]) -> None:
-    slowest = max(results, key=lambda example: results[example][0] / results[example][1])
-    report(f"{name}, slowest example (`{slowest}`)", target, *results[slowest])
+    """The slowest examples, down to the first that meets the target."""
+    for example, (ours, theirs) in sorted(results.items(), key=lambda x: x[1][1] / x[1][0]):
+        report(f"{name}, `{example}`", target, ours, theirs)
+        if ours / theirs <= target:
+            return
 
 
 def edits(page: Page, baseline: Page, url: str) -> None:

@@ -6,6 +6,8 @@ import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -34,6 +36,12 @@ def give_way() -> None:
 def let_the_first_screen_draw() -> None:
     """The browser paints together whatever arrives together, and a chart takes it long to draw."""
     time.sleep(0.06)
+
+
+@cache
+def plotly_script() -> str:
+    """The name of the large file that Streamlit's client fetches for its first chart."""
+    return next(Path(st.__file__).parent.glob("static/static/js/PlotlyChart.*.js")).name
 
 
 def translations(tr: Translator) -> list[tuple[str, str]]:

@@ -20,7 +20,7 @@ from . import address, lessons
 from .actions import Action, OpenAddress, read_action
 from .components import mount
 from .history import History
-from .streamlit_fixes import give_way, translations
+from .streamlit_fixes import give_way, plotly_script, translations
 from .view import View
 from .visitor import KEY, Progress, Visitor
 
@@ -92,8 +92,8 @@ def send_copy(visitor: Visitor, page: str) -> None:
     )
     unsaved = address.lives_only_in_the_tab(visitor) or lessons.hides_own_work(visitor)
     answer = {"connection": visitor.connection, "answered": visitor.answered}
-    words = translations(visitor.tr)
-    _mount({**answer, "copy": copy, "page": page, "unsaved": unsaved, "words": words})
+    fixes = {"words": translations(visitor.tr), "plotly": plotly_script()}
+    _mount({**answer, **fixes, "copy": copy, "page": page, "unsaved": unsaved})
 
 
 def restored(copy: Copy) -> Visitor:

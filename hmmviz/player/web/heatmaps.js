@@ -81,6 +81,8 @@ class Heatmap {
     this.cells = [];
     /** @type {HTMLCanvasElement | null} */
     this.canvas = null;
+    /** What the canvas was painted for. @type {unknown[]} */
+    this.painted = [];
     this.redraw = () => {};
     new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
@@ -100,6 +102,11 @@ class Heatmap {
     this.range = { first, count, rows: frame.board.height };
     this.build(frame);
     setText(this.note, frame.scene.labels[this.letter === "ψ" ? "came_from" : "shaded"]);
+    // Pixels stretch with the box, and a board's don't change during the steps of another.
+    const moment = board === frame.step.board ? frame.step.moment : frame.step.board;
+    const basis = [this.canvas, board, moment, first, count];
+    if (this.canvas && basis.every((value, k) => value === this.painted[k])) return;
+    this.painted = basis;
     const looks = Array.from({ length: count }, (_, k) => this.column(frame, board, first + k));
     if (this.canvas) this.paint(this.canvas, looks);
     else this.fill(frame, board, looks, box);

@@ -1,6 +1,7 @@
 // Connects the tab to Streamlit. It draws nothing.
 
 import {
+  fetchAhead,
   followTheme,
   keepKeysInDialogs,
   sendAtOnce,
@@ -13,10 +14,11 @@ followTheme();
 keepKeysInDialogs();
 tabIntoPopovers();
 
-/** @param {{data: import("./tab.js").Report & {words?: [string, string][]}, setStateValue: Function}} component */
+/** @param {{data: import("./tab.js").Report & {words?: [string, string][], plotly?: string}, setStateValue: Function}} component */
 export default function ({ data, setStateValue }) {
   const tab = theTab();
   tab.send = (outbox) => sendAtOnce(() => setStateValue("outbox", outbox));
   tab.receive(data);
+  if (data.plotly) fetchAhead(data.plotly);
   if (data.words) translateStreamlit(data.words);
 }

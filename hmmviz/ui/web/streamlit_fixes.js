@@ -2,6 +2,7 @@
 
 const APP = '[data-testid="stApp"]';
 const DIALOG = '[data-testid="stDialog"]';
+const FIRST_PICTURE_MILLISECONDS = 500;
 
 // Where Streamlit writes words of its own, and never a user's.
 const OWN_WORDS = `[data-testid="stMainMenuPopover"], [data-testid="stTopNavSection"],
@@ -46,6 +47,18 @@ export function sendAtOnce(setValue) {
   } finally {
     window.setTimeout = timer;
   }
+}
+
+/** Fetch one of Streamlit's scripts without running it, once the first picture is there. @param {string} name */
+export function fetchAhead(name) {
+  const main = /** @type {HTMLScriptElement} */ (
+    document.querySelector("script[type=module][src]")
+  );
+  const href = new URL(name, main.src).href;
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  const link = Object.assign(document.createElement("link"), { href });
+  document.head.append(link);
+  setTimeout(() => Object.assign(link, { rel: "modulepreload" }), FIRST_PICTURE_MILLISECONDS);
 }
 
 /** Dialogs lie outside the element that has Streamlit's colour scheme, so the root gets it too. */
