@@ -7,6 +7,7 @@ from ..engine.arrays import Observed
 from ..engine.errors import ImpossibleSequence
 from ..engine.forward_backward import Posteriors, posteriors
 from ..engine.model import HMM
+from ..engine.shortest_path import ShortestPath, through_trellis
 from ..engine.viterbi import Viterbi, decode
 
 # All the tables of a trellis with this many nodes take about 60 MB.
@@ -18,6 +19,7 @@ class Solved:
     model: HMM
     observed: Observed
     _beams: dict[int, Viterbi] = field(default_factory=dict)
+    _graphs: dict[int, ShortestPath] = field(default_factory=dict)
 
     @cached_property
     def best(self) -> Viterbi:
@@ -38,6 +40,13 @@ class Solved:
             self._beams.clear()
             self._beams[width] = decode(self.model, self.observed, width)
         return self.best if width is None else self._beams[width]
+
+    def as_graph(self, length: int) -> ShortestPath:
+        """The shortest path through the trellis of the first `length` steps."""
+        if length not in self._graphs:
+            is_whole = length == len(self.observed)
+            self._graphs[length] = through_trellis(self.model, self.observed[:length], is_whole)
+        return self._graphs[length]
 
     def shed(self) -> None:
         """Let go of very large tables. They are worked out again if they are asked for."""

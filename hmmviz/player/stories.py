@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..analysis.solved import Solved
 from ..engine.errors import InputError, require_choice, require_count, require_digits
-from ..engine.shortest_path import ShortestPath, through_trellis
+from ..engine.shortest_path import ShortestPath
 from ..explain.notation import Notation
 from ..language.messages import LANGUAGES, Translator
 from ..language.numbers import DIGITS, NATS, SCALES, scale_of
@@ -99,4 +99,4 @@ def hmm_as_graph(solved: Solved, telling: Telling) -> ShortestPath:
     finished = length == len(solved.observed)
     if step is not None and (finished or step < length):
         raise solved.model.impossible(solved.observed, step)
-    return through_trellis(solved.model, solved.observed[:length], finished)
+    return solved.as_graph(length)
