@@ -24,11 +24,14 @@ class Decoded:
     """One decoder's path and its marks."""
 
     path: Ints
-    log_probability: float
     expected_right: float
     """Σ_t γ_t(path_t): how many of its states are right on average, given O."""
     accuracy: float | None
     factors: PathFactors
+
+    @property
+    def log_probability(self) -> float:
+        return self.factors.total
 
 
 def compare_decoders(
@@ -56,7 +59,7 @@ def marked(path: Ints, posterior: Posteriors, true_path: Ints | None = None) -> 
     scored = factors(posterior.model, posterior.observed, path)
     expected = float(posterior.gamma[np.arange(len(path)), path].sum())
     accuracy = None if true_path is None else float(np.mean(path == true_path))
-    return Decoded(path, scored.total, expected, accuracy, scored)
+    return Decoded(path, expected, accuracy, scored)
 
 
 def tied_columns(best: Viterbi) -> list[int]:

@@ -98,7 +98,7 @@ def divisions(
     firsts, lasts = (times[times < len(gamma)] for times in (sequences.firsts, sequences.lasts))
     moving = np.delete(np.arange(len(gamma)), lasts)
     columns, present = family.columns(observed), np.flatnonzero(~family.gaps(observed))
-    opening = np.array([opening_moves(model, row) for row in gamma[firsts] if not model.start_at])
+    opening = np.array([] if model.start_at else [opening_moves(model, g) for g in gamma[firsts]])
 
     def summed(table: Table, row: int, column: int) -> tuple[Ints, Floats]:
         if table == "start":

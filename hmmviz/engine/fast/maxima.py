@@ -55,7 +55,7 @@ class LaneColumns:
     @cached_property
     def psi(self) -> Ints:
         psi = np.full((len(self._moves), self._lanes.length), -1, dtype=np.int16).T
-        psi[1:] = self._pointers()
+        psi[1:] = self._pointers
         return psi
 
     @cached_property
@@ -65,10 +65,8 @@ class LaneColumns:
 
     def trace(self, last: int) -> Ints:
         """The path to state `last`."""
-        if "psi" in vars(self):
-            return back_trace(self.psi, last)
-        path = None if self._keep else self._trace_in_lanes(last)
-        return _follow(self._pointers(), last) if path is None else path
+        path = None if self._keep or "_pointers" in vars(self) else self._trace_in_lanes(last)
+        return _follow(self._pointers, last) if path is None else path
 
     def _trace_in_lanes(self, last: int) -> Ints | None:
         """The path, if it is found sooner than all of ψ would be.
@@ -96,6 +94,7 @@ class LaneColumns:
             path[step] = states
         return None
 
+    @cached_property
     def _pointers(self) -> Ints:
         """ψ from the second time on. Where δ is 0, it names any state."""
         lanes, ways, delta = self._lanes, WaysIn(self._moves.T[None]), self._delta[:, None]

@@ -18,6 +18,7 @@ from .semirings import Move, Semiring
 
 # Columns are compared with the run before once in so many steps.
 _COMPARE_EVERY = 16
+_NORMALISE_MATRICES_EVERY = 16
 # numpy copies rows shorter than its buffer before it works on them, which pays only below this.
 _LONG_ROW = 160
 
@@ -131,7 +132,7 @@ class Recurrence:
         for step, emitted in enumerate(self._emitted):
             carried = self._arriving(carried, step)
             ring.times(carried, emitted, carried)
-            if step % _COMPARE_EVERY == 0 or step == len(self._emitted) - 1:
+            if step % _NORMALISE_MATRICES_EVERY == 0 or step == len(self._emitted) - 1:
                 self._normalise(carried)
         exits = self._exits(carried)[0, ..., :-1]
         ring.over(exits, ring.total(exits), self._entries[..., 1:])
