@@ -256,6 +256,15 @@ def test_a_long_sequence_opens_whole_and_stepping_zooms_in(open_tab):
     expect(tab.player).to_have_attribute("data-columns", re.compile(r"^1?\d$"))
 
 
+def test_a_gap_seen_from_afar_has_no_box(open_tab):
+    tab = open_tab()
+    tab.observations.fill("red ? " * 200)
+    tab.keys("Enter")
+    expect(tab.player).to_have_attribute("data-columns", "400")
+    expect(tab.page.locator(".heading.gap").first).to_be_attached()
+    expect(tab.page.locator(".heading rect")).to_have_count(0)
+
+
 def test_quick_zooms_add_up_and_close_in_on_the_step(open_tab):
     tab = open_tab("/?example=loaded-die&step=0")
     tab.keys("+", "+", "+")

@@ -393,7 +393,9 @@ function drawHeader(frame, layout, view, visible) {
           "data-observation": canObserve ? layer : null,
         },
         svg("title", {}, canObserve ? `${label}\n${scene.labels.change}` : label),
-        (canObserve || isGap) && svg("rect", { x: x - width / 2, y: 21, width, height: 22, rx: 5 }),
+        hasLabels &&
+          (canObserve || isGap) &&
+          svg("rect", { x: x - width / 2, y: 21, width, height: 22, rx: 5 }),
         hasTime && svg("text", { x, y: 12, class: "time" }, title),
         hasLabels &&
           svg(
