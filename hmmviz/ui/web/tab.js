@@ -45,6 +45,7 @@ class Tab extends EventTarget {
     this.attempts = 0;
     this.attemptsBeforeConnecting = 0;
     this.sentLength = 0;
+    this.sentAt = -Infinity;
     /** @type {(outbox: object) => void} */
     this.send = () => {};
     this.page = "";
@@ -70,7 +71,11 @@ class Tab extends EventTarget {
       this.transmit();
       this.changed();
     });
-    setInterval(() => !this.isSettled && isIdle() && this.transmit(), RETRY_MILLISECONDS);
+    // A retry on the heels of an action names the page that the action may be leaving.
+    setInterval(() => {
+      const isOverdue = performance.now() - this.sentAt >= RETRY_MILLISECONDS;
+      if (isOverdue && !this.isSettled && isIdle()) this.transmit();
+    }, RETRY_MILLISECONDS);
     addEventListener("popstate", () => setTimeout(() => this.publish()));
     addEventListener("pagehide", () => this.store());
     addEventListener("beforeunload", (event) => {
@@ -124,6 +129,7 @@ class Tab extends EventTarget {
       ...(this.isKnown ? {} : { copy: this.copy }),
     };
     this.sentLength = JSON.stringify(outbox).length;
+    this.sentAt = performance.now();
     this.send(outbox);
   }
 
