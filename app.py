@@ -26,10 +26,8 @@ def main() -> None:
         for name, path in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    if visitor and (wanted := visitor.next_page) is not None:
-        visitor.next_page = None
-        if wanted != page.url_path:
-            st.switch_page(pages[list(PAGES.values()).index(wanted)])
+    if visitor and (wanted := visitor.next_page) is not None and wanted != page.url_path:
+        st.switch_page(pages[list(PAGES.values()).index(wanted)])
     shell.show(visitor, page.title, page.url_path, page.run)
 
 

@@ -45,6 +45,7 @@ class Copy(TypedDict):
 class Outbox(TypedDict):
     connection: str
     attempt: int
+    page: NotRequired[str | None]
     actions: list[dict[str, Any]]
     copy: NotRequired[Copy | None]
 
@@ -61,6 +62,8 @@ def enter() -> Visitor | None:
             if action.number > visitor.applied:
                 visitor.applied = action.number
                 visitor.act(partial(action.apply, visitor), action.seen)
+        if outbox["attempt"] != visitor.answered and outbox.get("page") == visitor.next_page:
+            visitor.next_page = None
         visitor.answered = outbox["attempt"]
     if visitor is not None:
         visitor.take_clicks()
@@ -93,7 +96,8 @@ def send_copy(visitor: Visitor, page: str) -> None:
     unsaved = address.lives_only_in_the_tab(visitor) or lessons.hides_own_work(visitor)
     answer = {"connection": visitor.connection, "answered": visitor.answered}
     fixes = {"words": translations(visitor.tr), "plotly": plotly_script()}
-    _mount({**answer, **fixes, "copy": copy, "page": page, "unsaved": unsaved})
+    place = {"page": page, "isMoving": visitor.next_page is not None}
+    _mount({**answer, **fixes, **place, "copy": copy, "unsaved": unsaved})
 
 
 def restored(copy: Copy) -> Visitor:

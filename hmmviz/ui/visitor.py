@@ -127,8 +127,9 @@ class Visitor:
     wanted_model: tuple[str, int] | None = None
     """The run and the iteration that the training player asks to make the model."""
     page: str = ""
-    """The address of the page on the screen, and next of the one to go to."""
+    """The address of the page on the screen."""
     next_page: str | None = None
+    """The one to go to, until the tab says that it is there: its reruns still name the old one."""
     opening: tuple[str, str] | None = None
     """A page, and where a lesson wants its player to open, as in an address."""
     place: dict[str, str] = field(default_factory=dict)

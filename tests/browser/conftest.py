@@ -18,6 +18,22 @@ OFFLINE = (
     "still running",
     "disconnected",
 )
+# Holds the server's answers back, so that a test chooses the keystroke at which they arrive.
+SLOW_SOCKET = """
+window.held = null;
+window.release = () => { const events = held; held = null; events.forEach((event) => socket.dispatchEvent(event)); };
+window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        window.socket = this;
+        this.addEventListener("message", (event) => {
+            if (!held) return;
+            event.stopImmediatePropagation();
+            held.push(new MessageEvent("message", { data: event.data }));
+        });
+    }
+};
+"""
 
 
 class Tab:
@@ -145,6 +161,18 @@ def open_tab(browser, usual_context, server):
     assert not faults
     log = server.log.read_text()[logged:].lower()
     assert not [word for word in ("traceback", "warning", "deprecat") if word in log], log
+
+
+@pytest.fixture
+def slow(open_tab, server):
+    """The Model page, on a line where the server's answers can be held back."""
+    tab = open_tab("about:blank")
+    tab.page.add_init_script(SLOW_SOCKET)
+    tab.page.goto(f"{server.url}/model")
+    settle(tab.page)
+    tab.hold = lambda: tab.page.evaluate("held = []")
+    tab.release = lambda: (tab.page.evaluate("release()"), settle(tab.page))
+    return tab
 
 
 @pytest.fixture

@@ -26,6 +26,20 @@ def test_a_first_visit_is_invited_once(open_tab):
     expect(tab.page.get_by_text("New here?")).to_have_count(0)
 
 
+def test_a_lesson_reaches_its_page_whatever_is_done_on_the_way(slow):
+    slow.hold()
+    slow.page.get_by_text("Lessons", exact=True).click()
+    slow.page.locator(".lessons li button").nth(2).click()
+    slow.page.wait_for_function("() => held.length > 5")
+    slow.page.get_by_role("radio", name="中文").click()
+    slow.page.wait_for_timeout(300)
+    slow.release()
+    expect(slow.page.locator("html")).to_have_attribute("lang", "zh")
+    assert "/?lesson=3&card=1" in slow.page.url
+    slow.go("模型")
+    assert "/model?" in slow.page.url
+
+
 def test_a_lesson_by_keyboard_tells_nothing_before_it_asks(open_tab):
     tab = open_tab("/?lesson=3")
     on_card(tab, 1)

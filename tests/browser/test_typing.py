@@ -7,34 +7,6 @@ from playwright.sync_api import expect
 
 from scripts.harness import settle
 
-# Holds the server's answers back, so that a test chooses the keystroke at which they arrive.
-SLOW_SOCKET = """
-window.held = null;
-window.release = () => { const events = held; held = null; events.forEach((event) => socket.dispatchEvent(event)); };
-window.WebSocket = class extends WebSocket {
-    constructor(...given) {
-        super(...given);
-        window.socket = this;
-        this.addEventListener("message", (event) => {
-            if (!held) return;
-            event.stopImmediatePropagation();
-            held.push(new MessageEvent("message", { data: event.data }));
-        });
-    }
-};
-"""
-
-
-@pytest.fixture
-def slow(open_tab, server):
-    tab = open_tab("about:blank")
-    tab.page.add_init_script(SLOW_SOCKET)
-    tab.page.goto(f"{server.url}/model")
-    settle(tab.page)
-    tab.hold = lambda: tab.page.evaluate("held = []")
-    tab.release = lambda: (tab.page.evaluate("release()"), settle(tab.page))
-    return tab
-
 
 @pytest.mark.parametrize("before", ["rename", "remove", "add", "undo"])
 @pytest.mark.parametrize("typed_early", ["0.", "0.25\n"])

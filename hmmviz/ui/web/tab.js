@@ -13,7 +13,7 @@ import { isIdle, watchConnection } from "./streamlit_fixes.js";
  * @property {string | null} address
  * @property {object | null} lesson
  */
-/** @typedef {{connection: string, answered?: number, copy?: Copy, page?: string, unsaved?: boolean}} Report */
+/** @typedef {{connection: string, answered?: number, copy?: Copy, page?: string, isMoving?: boolean, unsaved?: boolean}} Report */
 /** @typedef {{kind: string, [field: string]: unknown}} Action */
 
 const STORAGE_KEY = "hmmviz";
@@ -71,7 +71,7 @@ class Tab extends EventTarget {
       this.transmit();
       this.changed();
     });
-    // A retry on the heels of an action names the page that the action may be leaving.
+    // The app still looks idle just after an action is sent.
     setInterval(() => {
       const isOverdue = performance.now() - this.sentAt >= RETRY_MILLISECONDS;
       if (isOverdue && !this.isSettled && isIdle()) this.transmit();
@@ -99,7 +99,7 @@ class Tab extends EventTarget {
   }
 
   /** @param {Report} report */
-  receive({ connection, answered = 0, copy, page = "", unsaved = false }) {
+  receive({ connection, answered = 0, copy, page = "", isMoving = false, unsaved = false }) {
     const isNew = connection !== this.connection;
     // Streamlit also hands an old report over again, which says nothing of the new connection.
     const isCurrent = this.isConnected && answered > this.attemptsBeforeConnecting;
@@ -116,7 +116,7 @@ class Tab extends EventTarget {
     }
     // Streamlit sends the outbox again with every rerun, so a large one is emptied.
     const isSpent = this.isSettled && this.sentLength > LONGEST_LEFT_IN_OUTBOX;
-    if (isNew || isSpent) this.transmit();
+    if (isNew || isSpent || isMoving) this.transmit();
     this.changed();
   }
 
@@ -125,6 +125,7 @@ class Tab extends EventTarget {
     const outbox = {
       connection: this.connection,
       attempt: ++this.attempts, // Streamlit sends a value only if it has changed
+      page: this.isKnown ? this.page : null,
       actions: [...this.pending],
       ...(this.isKnown ? {} : { copy: this.copy }),
     };
