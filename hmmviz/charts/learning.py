@@ -20,8 +20,9 @@ def likelihood_curves(
         heights, name = run.log_likelihoods.tolist(), tr("restarts.name", number=index + 1)
         fill, width = (NEUTRAL, 1.2) if rank else (BLUE, 3)
         trace = line(list(range(len(heights))), heights, name, fill, width=width)
-        same = {"marker": {"opacity": 1}}
-        trace.update(mode="lines+markers", selected=same, unselected=same, zorder=-min(rank, 1))
+        if len(runs) > 1:  # only a marker can be clicked, and hundreds are slow to draw
+            same = {"marker": {"opacity": 1}}
+            trace.update(mode="lines+markers", selected=same, unselected=same, zorder=-min(rank, 1))
         traces.append(trace | {"marker": {"color": fill, "size": width}})
     ends = [float(run.log_likelihoods[-1]) for _, run in runs]
     down = axis()

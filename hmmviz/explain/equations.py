@@ -48,7 +48,7 @@ def division_sides(
 ) -> list[str]:
     text = partial(number, digits=digits)
     terms = list(map(text, division.terms.tolist()))
-    if pseudocount and division.counted and is_chance(model, division.parameter):
+    if pseudocount and division.counted and is_chance(model, division.parameter.table):
         terms.append(text(pseudocount))
     tops = [text(division.counted)]
     if len(terms) > 1:

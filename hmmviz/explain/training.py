@@ -29,11 +29,19 @@ class Use(NamedTuple):
     """As [t, i, j]. No move leaves the last time of a sequence."""
 
 
+class Sum(NamedTuple):
+    """A γ or a ξ at each of `times`. A prior's are at the first time of each sequence."""
+
+    parameter: Parameter
+    times: Ints
+    weights: Floats
+    """As [model, time]."""
+
+
 class Division(NamedTuple):
     """parameter = `counted` / `total`, or for a standard deviation its root.
 
     The count sums `terms`: a γ or a ξ at each of `times`, and for numbers times what it weighs.
-    A prior's terms are at the first time of each sequence.
     """
 
     parameter: Parameter
@@ -84,48 +92,61 @@ def baum_welch_update(
 
 
 def divisions(
-    model: HMM,
-    updated: HMM,
-    counts: Counts,
-    sequences: Sequences,
-    use: Use,
-    pseudocount: float = 0,
-    most: tuple[int, int] | None = None,
+    model: HMM, updated: HMM, counts: Counts, sequences: Sequences, use: Use, pseudocount: float = 0
 ) -> Iterator[Division]:
-    """Each parameter of `updated`, or those in the first `most` rows and columns of each table."""
-    (gamma, xi), n, family = use, len(model.states), model.family
-    observed = sequences.joined[: len(gamma)]
-    firsts, lasts = (times[times < len(gamma)] for times in (sequences.firsts, sequences.lasts))
-    moving = np.delete(np.arange(len(gamma)), lasts)
+    """Each parameter of `updated`."""
+    divided = {table: fractions(model, counts, table, pseudocount) for table, _ in model.rows()}
+    for parameter, times, (weights,) in sums([model], sequences, [use]):
+        (table, row, column), terms = parameter, weights
+        if not is_chance(model, table):
+            numbers, mean = sequences.joined[times], updated.family.table[row, 0]
+            terms = weights * ((numbers - mean) ** 2 if column else numbers)
+        above, below = divided[table]
+        results = above.item(row, column), below.item(row), updated.value(parameter)
+        yield Division(parameter, times, weights, terms, *results, is_root(model, parameter))
+
+
+def sums(
+    models: Sequence[HMM],
+    sequences: Sequences,
+    uses: Sequence[Use],
+    most: tuple[int, int] | None = None,
+) -> Iterator[Sum]:
+    """What each parameter sums under each model, within the first `most` rows and columns."""
+    model, n, size = models[0], len(models[0].states), most[0] if most else None
+    gamma = np.array([use.gamma[:, :size] for use in uses])
+    xi = np.array([use.xi[:, :size] for use in uses])
+    length, family = gamma.shape[1], model.family
+    observed = sequences.joined[:length]
+    firsts, lasts = (times[times < length] for times in (sequences.firsts, sequences.lasts))
+    moving = np.delete(np.arange(length), lasts)
     columns, present = family.columns(observed), np.flatnonzero(~family.gaps(observed))
-    opening = np.array([] if model.start_at else [opening_moves(model, g) for g in gamma[firsts]])
+    priors = () if model.start_at else zip(models, uses, strict=True)
+    opening = np.array([[opening_moves(m, g) for g in use.gamma[firsts]] for m, use in priors])
 
     def summed(table: Table, row: int, column: int) -> tuple[Ints, Floats]:
+        if table == "start" and model.start_at:
+            return firsts, gamma[:, firsts, column]
         if table == "start":
-            return firsts, gamma[firsts, column] if model.start_at else opening[:, column].sum(1)
+            return firsts, opening[:, :, column].sum(axis=-1)
         if table == "transition" and column < n and model.start_at:
-            return moving, xi[moving, row, column]
+            return moving, xi[:, moving, row, column]
         if table == "transition" and column < n:
-            moves = opening[:, row, column], xi[moving, row, column]
-            return np.append(firsts, moving), np.concatenate(moves)
+            moves = opening[:, :, row, column], xi[:, moving, row, column]
+            return np.append(firsts, moving), np.hstack(moves)
         times = (columns == column).nonzero()[0] if model.symbols else present
         times = lasts if table == "transition" else times
-        return times, gamma[times, row]
+        return times, gamma[:, times, row]
 
-    for table, values in updated.rows():
-        above, below = fractions(model, counts, table, pseudocount)
-        rows, width = most or values.shape
-        width = rows if most and table == "start" else width
-        for row, column in product(*map(range, values[:rows, :width].shape)):
-            parameter = Parameter(table, row, column)
-            times, weights = summed(*parameter)
-            terms = weights
-            if table == "emission" and not model.symbols:
-                numbers = observed[times]
-                terms = weights * ((numbers - values[row, 0]) ** 2 if column else numbers)
-            results = above.item(row, column), below.item(row), values.item(row, column)
-            is_root = (table, column) == ("emission", 1) and isinstance(family, Gaussian)
-            yield Division(parameter, times, weights, terms, *results, is_root)
+    for table, values in model.rows():
+        for row, column in product(*map(range, corner(table, values, most).shape)):
+            yield Sum(Parameter(table, row, column), *summed(table, row, column))
+
+
+def corner(table: Table, values: Floats, most: tuple[int, int] | None) -> Floats:
+    """The first `most` rows and columns. π's columns are states, like the others' rows."""
+    rows, columns = most or values.shape
+    return values[:rows, : rows if most and table == "start" else columns]
 
 
 def fractions(
@@ -150,8 +171,14 @@ def sum_formula(parameter: Parameter, model: HMM) -> str:
     return f"Σ_{{t}} γ_{{t}}({i}) " + (f"(o_{{t}} − μ_{{{i}}})²" if k > 1 else "o_{t}")
 
 
-def is_chance(model: HMM, parameter: Parameter) -> bool:
-    return parameter.table != "emission" or bool(model.symbols)
+def is_chance(model: HMM, table: Table) -> bool:
+    return table != "emission" or bool(model.symbols)
+
+
+def is_root(model: HMM, parameter: Parameter) -> bool:
+    """A standard deviation is the root of its quotient."""
+    is_second = (parameter.table, parameter.column) == ("emission", 1)
+    return is_second and isinstance(model.family, Gaussian)
 
 
 def as_fractions(
@@ -159,10 +186,9 @@ def as_fractions(
 ) -> Grid:
     """Rows of whole counts as "3/9", which still shows the counts. Other rows stay as they are."""
     above, below = fractions(model, counts, table, pseudocount)
-    is_counted = table != "emission" or bool(model.symbols)
     return tuple(
         tuple(f"{count:.0f}/{total:.0f}" if count else "0" for count in row)
-        if is_counted and total and not (row % 1).any()
+        if is_chance(model, table) and total and not (row % 1).any()
         else typed
         for row, total, typed in zip(above, below, otherwise, strict=True)
     )

@@ -4,25 +4,29 @@ A frame holds one iteration's model and the update that leaves it. Its steps are
 E-step, and for each parameter its sum and its division.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
 from ..analysis.experiment import MatchedRun
-from ..engine.model import HMM, Parameter
+from ..engine.arrays import Floats
+from ..engine.model import HMM, Table
 from ..engine.numeric import Numeric
 from ..engine.sequences import Sequences
 from ..engine.viterbi import decode
 from ..explain.notation import formula_of
 from ..explain.palette import colour, ink
 from ..explain.training import (
-    Division,
+    Sum,
     Use,
-    divisions,
+    corner,
+    fractions,
     is_chance,
+    is_root,
     sum_formula,
+    sums,
     use_along,
     uses_under,
 )
@@ -32,11 +36,12 @@ from ..language.numbers import chance, decimals, number
 from . import plots
 from .scene import Curves, Data, packed
 
-_MOST_ROWS, _MOST_COLUMNS = 12, 30
+_MOST = _MOST_ROWS, _MOST_COLUMNS = 12, 30
 _SYMBOLS_SHOWN, _NUMBERS_SHOWN = 64, 120
 # All the frames together have about this many cells, and cost about this many products.
 _CELLS, _PRODUCTS, _MOST_FRAMES = 4_000, 2_000_000, 100
 _ALWAYS_SHOWN = 10
+_LEAST_FLOAT = 5e-324
 
 
 class Entry(TypedDict):
@@ -110,15 +115,16 @@ class _Story:
         length = len(self.sequences.joined)
         self.width = min(length, _SYMBOLS_SHOWN if self.model.symbols else _NUMBERS_SHOWN)
         self.shown = int((self.sequences.firsts < self.width).sum())
+        self.at = cache(matched.at)
         self.n = min(_MOST_ROWS, len(self.model.states))
 
     def scene(self) -> TrainingScene:
         tr, model, joined = self.tr, self.model, self.sequences.joined
         iterations, grids = self.iterations(), list(self.grids())
-        models = list(map(self.matched.at, iterations))
+        models = list(map(self.at, iterations))
         uses = list(self.uses(models))
-        updates = list(map(self.update, iterations, models, uses))
-        frames = list(map(self.frame, iterations, models, uses, updates))
+        summed = list(sums(models, self.sequences, uses, _MOST))
+        frames = list(self.frames(iterations, uses, np.hstack([each.weights for each in summed])))
         is_cut = self.width < len(joined)
         notes = [tr("train.first_steps", shown=self.width, length=len(joined))] if is_cut else []
         if len(model.states) > _MOST_ROWS or len(model.symbols) > _MOST_COLUMNS:
@@ -133,7 +139,7 @@ class _Story:
             breaks=self.sequences.firsts[1 : self.shown].tolist(),
             caption=" ".join([tr(f"train.caption_{self.method}"), *notes]),
             grids=grids,
-            entries=list(map(self.entry, updates[0])),
+            entries=list(map(self.entry, summed)),
             frames=frames,
             expect=tr(f"train.expect_{self.method}"),
             pseudocount=number(pseudocount) if pseudocount else "",
@@ -185,48 +191,57 @@ class _Story:
         paths = (self.matched.experiment.true_paths or [])[: self.shown]
         return [use_along(paths, n, self.width)] * len(models)
 
-    def update(self, iteration: int, model: HMM, use: Use) -> list[Division]:
-        matched = self.matched
-        updated = matched.at(min(iteration + 1, matched.run.iterations))
-        pseudocount, most = self.plan.settings.pseudocount, (_MOST_ROWS, _MOST_COLUMNS)
-        counts = matched.counts_at(iteration)
-        return list(divisions(model, updated, counts, self.sequences, use, pseudocount, most))
+    def frames(
+        self, iterations: Sequence[int], uses: Sequence[Use], terms: Floats
+    ) -> Iterator[Frame]:
+        """`terms` has a row for each frame."""
+        last, at, texts = self.matched.run.iterations, self.at, cache(self.values)
+        for iteration, use, weights in zip(iterations, uses, np.rint(1000 * terms), strict=True):
+            frame = Frame(
+                iteration=iteration,
+                headline=self.headline(iteration),
+                say=self.sentence(iteration),
+                values=texts(iteration),
+                shades=packed(np.concatenate(list(self.shades(at(iteration))), axis=None)),
+                gamma=packed(np.rint(1000 * use.gamma[:, : self.n])),
+            )
+            if iteration < last:
+                frame["counted"], frame["totals"] = self.quotients(iteration)
+                frame["weights"], frame["updated"] = packed(weights), texts(iteration + 1)
+            yield frame
 
-    def frame(self, iteration: int, model: HMM, use: Use, found: Sequence[Division]) -> Frame:
-        tables = dict(model.rows())
-        values = [tables[d.parameter.table].item(*d.parameter[1:]) for d in found]
-        frame = Frame(
-            iteration=iteration,
-            headline=self.headline(iteration),
-            say=self.sentence(iteration),
-            values=[self.text(d.parameter, value) for d, value in zip(found, values, strict=True)],
-            shades=packed(np.array(list(self.shades(found, values)))),
-            gamma=packed(np.rint(1000 * use.gamma[:, : self.n])),
-        )
-        if iteration < self.matched.run.iterations:
-            fixed = self.plan.settings.fixed
-            frame["weights"] = packed(np.rint(1000 * np.concatenate([d.weights for d in found])))
-            frame["counted"] = [
-                self.amount(d.counted) if self.is_chance(d.parameter) else number(d.counted, 6)
-                for d in found
-            ]
-            totals = {total: self.amount(total) for total in {d.total for d in found} if total}
-            frame["totals"] = [
-                "" if d.parameter.table in fixed else totals.get(d.total, "") for d in found
-            ]
-            frame["updated"] = [self.text(d.parameter, d.value) for d in found]
-        return frame
+    def values(self, iteration: int) -> list[str]:
+        model, texts = self.at(iteration), []
+        for table, rows in model.rows():
+            write = writer(model, table, self.digits)
+            texts += [write(value) for value in corner(table, rows, _MOST).ravel().tolist()]
+        return texts
 
-    def shades(self, found: Sequence[Division], values: Sequence[float]) -> Iterator[int]:
+    def quotients(self, iteration: int) -> tuple[list[str], list[str]]:
+        """What the update divides for each entry, and by what."""
+        model, counts = self.at(iteration), self.matched.counts_at(iteration)
+        settings, counted, totals = self.plan.settings, [], []
+        for table, _ in model.rows():
+            above, below = fractions(model, counts, table, settings.pseudocount)
+            write = self.amount if is_chance(model, table) else partial(number, digits=6)
+            for row, total in zip(
+                corner(table, above, _MOST).tolist(), below.tolist(), strict=False
+            ):
+                counted += [write(count) for count in row]
+                is_divided = total and table not in settings.fixed
+                totals += [self.amount(total) if is_divided else ""] * len(row)
+        return counted, totals
+
+    def shades(self, model: HMM) -> Iterator[Floats]:
         """Within its row, against the largest there, so that a row of many symbols shows too."""
-        pairs = zip(found, values, strict=True)
-        for _, group in groupby(pairs, lambda pair: pair[0].parameter[:2]):
-            row = [value * self.is_chance(d.parameter) for d, value in group]
-            top = max(row) if len(row) > 4 else 1
-            yield from (round(100 * value / (top or 1)) for value in row)
+        for table, rows in model.rows():
+            shown = corner(table, rows, _MOST) * is_chance(model, table)
+            if shown.shape[1] > 4:
+                shown = shown / np.maximum(shown.max(axis=1, keepdims=True), _LEAST_FLOAT)
+            yield np.rint(100 * shown)
 
-    def entry(self, division: Division) -> Entry:
-        parameter, model, tr = division.parameter, self.model, self.tr
+    def entry(self, summed: Sum) -> Entry:
+        parameter, model, tr = summed.parameter, self.model, self.tr
         (table, row, column), other = parameter, ""
         state = model.states[column if table == "start" else row]
         if table == "start":
@@ -238,7 +253,7 @@ class _Story:
         elif model.symbols:
             kind, other = table, model.symbols[column]
         else:
-            kind = "sd" if division.is_root else "mean"
+            kind = "sd" if is_root(model, parameter) else "mean"
         way = "soft" if self.method == "baum-welch" else "hard"
         prior = tr("sum.from_prior") if kind == "transition" and not model.start_at else ""
         divide = "held" if table in self.plan.settings.fixed else kind
@@ -248,7 +263,7 @@ class _Story:
             column=column,
             name=formula_of(parameter, model),
             rule=sum_formula(parameter, model),
-            times=division.times.tolist(),
+            times=summed.times.tolist(),
             sum=tr(f"sum.{way}_{kind}", state=state, other=other) + prior,
             divide=tr(f"divide.{divide}", state=state),
         )
@@ -294,12 +309,9 @@ class _Story:
         places = self.digits - 1
         return number(count, 2) if 0 < count < 10 ** (1 - places) else decimals(count, places)
 
-    def is_chance(self, parameter: Parameter) -> bool:
-        return is_chance(self.model, parameter)
 
-    def text(self, parameter: Parameter, value: float) -> str:
-        return parameter_text(self.model, parameter, value, self.digits)
-
-
-def parameter_text(model: HMM, parameter: Parameter, value: float, digits: int) -> str:
-    return chance(value, digits) if is_chance(model, parameter) else number(value, digits + 1)
+def writer(model: HMM, table: Table, digits: int) -> Callable[[float], str]:
+    """What writes the entries of a table."""
+    if is_chance(model, table):
+        return lambda value: chance(value, digits)
+    return lambda value: number(value, digits + 1)

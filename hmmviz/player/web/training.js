@@ -4,7 +4,7 @@ import { unpacked } from "./board.js";
 import { controls } from "./controls.js";
 import { assign, button, filledIn, formula, html, setText, svg } from "./dom.js";
 import { BY_COLUMN, BY_NODE, BY_STEP, STEP_MILLISECONDS, Stepper, stepIn } from "./stepper.js";
-import { dataStrip, parameterTables, weightsOf } from "./training_views.js";
+import { dataStrip, parameterTables, shapeOf, weightsOf } from "./training_views.js";
 
 /** @import {Host, Memory} from "./stepper.js" */
 /** @typedef {{table: string, row: number, column: number, name: string, rule: string, times: number[], sum: string, divide: string}} Entry */
@@ -75,6 +75,8 @@ export class Trainer extends Stepper {
     this.top.append(html("div", { class: "headline" }, this.answer, host.adopt && this.adopt));
     /** @type {{update: (moment: Moment) => void}[]} */
     this.views = [];
+    /** @type {{shape: string, parts: (ReturnType<typeof dataStrip> | ReturnType<typeof parameterTables>)[]}} */
+    this.pictures = { shape: "", parts: [] };
     this.load(scene, memory, address);
   }
 
@@ -108,9 +110,13 @@ export class Trainer extends Stepper {
       for (const [k, each] of strides.entries())
         assign(each, "aria-pressed", String(Boolean(k) === (memory.stride === BY_COLUMN)));
     };
-    const parts = [dataStrip(scene), parameterTables(scene, (entry) => this.inspect(entry))];
-    this.views = [...parts, bar, { update: press }];
-    this.stage.replaceChildren(...parts.map(({ element }) => element));
+    const shape = shapeOf(scene);
+    if (shape !== this.pictures.shape) {
+      const parts = [dataStrip(scene), parameterTables(scene, (entry) => this.inspect(entry))];
+      this.pictures = { shape, parts };
+      this.stage.replaceChildren(...parts.map(({ element }) => element));
+    }
+    this.views = [...this.pictures.parts, bar, { update: press }];
     this.bottom.replaceChildren(bar.element);
     assign(this.panel, "aria-label", labels.parameter);
     const points = Array.from(scene.curve, (_, k) => this.pointOf(k));
@@ -139,6 +145,7 @@ export class Trainer extends Stepper {
     const [number, offset] = [Math.floor(index / this.stepsAFrame), index % this.stepsAFrame];
     const [frame, before] = [frames[number], frames[number - 1]];
     return {
+      scene: this.scene,
       frame,
       offset,
       /** The frame whose update made this one's model. */

@@ -1,4 +1,4 @@
-// The two pictures of training. Each is built once for a scene, and then only restyled.
+// The two pictures of training. Each is built once for a shape of scene, and then only restyled.
 
 import { unpacked } from "./board.js";
 import { assign, badge, button, classes, html, setText } from "./dom.js";
@@ -17,9 +17,13 @@ export function weightsOf({ entries }, { weights }, entry) {
   return entries[entry].times.map((_, k) => unpacked(weights, first + k));
 }
 
+/** All that the pictures are built from. An edit of a number leaves it as it was. @param {TrainingScene} scene */
+export function shapeOf({ language, colours, states, observations, breaks, caption, data, grids }) {
+  return JSON.stringify([language, colours, states, observations, breaks, caption, data, grids]);
+}
+
 /** The data, γ under it, and under that the terms of a sum. @param {TrainingScene} scene */
-export function dataStrip(scene) {
-  const { observations, colours, states, data, breaks, labels } = scene;
+export function dataStrip({ observations, colours, states, data, breaks, caption, labels }) {
   const columns = observations.map((label, t) => {
     const level = unpacked(data?.levels, t);
     const dot = level >= 0 && html("i", { style: `bottom: ${(100 * level) / FINEST_LEVEL}%` });
@@ -56,9 +60,9 @@ export function dataStrip(scene) {
   );
   let shown = "";
   return {
-    element: html("figure", {}, html("figcaption", {}, scene.caption), strip),
+    element: html("figure", {}, html("figcaption", {}, caption), strip),
     /** @param {Moment} moment */
-    update({ frame, entry }) {
+    update({ scene, frame, entry }) {
       const sizes = observations.map(() => -1);
       if (entry >= 0) {
         const weights = weightsOf(scene, frame, entry);
@@ -85,17 +89,8 @@ export function parameterTables(scene, onChoose) {
     const [value, how] = [html("b"), html("small")];
     return { value, how, element: button({ "data-entry": k }, () => onChoose(k), value, how) };
   });
-  const tables = scene.grids.flatMap(({ name, title, rows, columns }) => {
+  const grids = scene.grids.map(({ name, title, rows, columns }) => {
     const own = [...scene.entries.keys()].filter((k) => scene.entries[k].table === name);
-    // The cells keep one width through the film.
-    const lengths = scene.frames.flatMap(({ counted = [], totals = [] }) =>
-      own.map((k) => `${counted[k] ?? ""} / ${totals[k] ?? ""}`.length),
-    );
-    const width = Math.max(4, 0.42 * Math.max(...lengths) + 0.3);
-    const look = {
-      class: classes({ many: columns.length * width > WIDEST_TABLE }),
-      style: `--cell: ${width}em`,
-    };
     /** @param {number} from */
     const part = (from) => {
       const heads = columns.slice(from, from + COLUMNS_A_PART);
@@ -116,16 +111,35 @@ export function parameterTables(scene, onChoose) {
         html("td"),
         ...heads.map((text) => html("th", { scope: "col" }, text)),
       );
-      return html("table", look, !from && html("caption", {}, title), head, ...body);
+      return html("table", {}, !from && html("caption", {}, title), head, ...body);
     };
-    return columns.flatMap((_, from) => (from % COLUMNS_A_PART ? [] : part(from)));
+    const parts = columns.flatMap((_, from) => (from % COLUMNS_A_PART ? [] : part(from)));
+    return { own, across: columns.length, parts };
   });
+  /** The cells keep one width through the film. @param {TrainingFrame[]} frames */
+  const fit = (frames) => {
+    for (const { own, across, parts } of grids) {
+      const lengths = frames.flatMap(({ counted = [], totals = [] }) =>
+        own.map((k) => `${counted[k] ?? ""} / ${totals[k] ?? ""}`.length),
+      );
+      const width = Math.max(4, 0.42 * Math.max(...lengths) + 0.3);
+      for (const table of parts) {
+        table.classList.toggle("many", across * width > WIDEST_TABLE);
+        assign(table, "style", `--cell: ${width}em`);
+      }
+    }
+  };
+  /** @type {TrainingFrame[]} */
+  let fitted = [];
+  const tables = grids.flatMap(({ parts }) => parts);
   const picture = html("div", { class: "family" });
   const element = html("div", { class: "parameters" }, ...tables, scene.data && picture);
   return {
     element,
     /** @param {Moment} moment */
-    update({ frame, maker, offset, entry, isDivided }) {
+    update({ scene, frame, maker, offset, entry, isDivided }) {
+      if (scene.frames !== fitted) fit(scene.frames);
+      fitted = scene.frames;
       cells.forEach(({ element: cell, value, how }, k) => {
         const isDone = k < entry || (k === entry && isDivided);
         const source = offset ? (isDone ? frame : null) : maker;

@@ -11,7 +11,7 @@ from ...analysis.trials import Trials
 from ...charts import learning
 from ...engine.model import HMM, Parameter, Table
 from ...language.numbers import decimals, percent
-from ...player.training import parameter_text
+from ...player.training import writer
 from .. import controls, jobs
 from ..compare.trials import LONGEST_SAMPLE, MOST_SAMPLES, spread
 from ..display import Cell, chart, say, table
@@ -96,7 +96,7 @@ def _beside_truth(visitor: Visitor, model: HMM, truth: HMM, name: Table) -> None
 
     def cell(parameter: Parameter) -> Cell:
         learned, true = (
-            parameter_text(m, parameter, m.value(parameter), digits) for m in (model, truth)
+            writer(m, parameter.table, digits)(m.value(parameter)) for m in (model, truth)
         )
         return Cell(learned, detail=tr("learn.is", value=true))
 

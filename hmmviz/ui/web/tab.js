@@ -44,6 +44,7 @@ class Tab extends EventTarget {
     this.isCurrent = false;
     this.attempts = 0;
     this.attemptsBeforeConnecting = 0;
+    this.storedText = "";
     this.sentLength = 0;
     this.sentAt = -Infinity;
     /** @type {(outbox: object) => void} */
@@ -179,8 +180,11 @@ class Tab extends EventTarget {
 
   store() {
     const { copy, pending, extras } = this;
+    const text = JSON.stringify({ copy, pending, extras });
+    if (text === this.storedText) return;
+    this.storedText = text;
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ copy, pending, extras }));
+      sessionStorage.setItem(STORAGE_KEY, text);
     } catch {
       forgetStored(); // with storage full or off, a reload goes by the address, and not by an old copy
     }
