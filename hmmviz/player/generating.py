@@ -19,6 +19,8 @@ from .scene import Curves
 
 MOST_PLAYED = 200
 _MOST_LISTED = 8
+# On all the states' cards together. The panel lists more of the row that a step uses.
+_MOST_ON_CARDS = 150
 
 # The place in a row, its label, its probability as text, and the same in thousandths.
 Share = tuple[int, str, str, int]
@@ -119,7 +121,7 @@ class _Story:
         if model.final_states is not None:
             end = (end or "✓") if model.states[i] in model.final_states else ""
         if model.symbols:
-            emissions = self.shares("emission", i, _MOST_LISTED)
+            emissions = self.shares("emission", i, min(_MOST_LISTED, max(1, _MOST_ON_CARDS // n)))
             left_out = int(np.count_nonzero(model.family.table[i])) - len(emissions)
         else:
             values = zip(model.emission_columns, model.family.table[i].tolist(), strict=True)

@@ -72,11 +72,17 @@ export class Keyed {
     this.shown = new Map();
   }
 
-  /** @param {Piece[]} pieces */
-  show(pieces) {
+  /** @param {Piece[]} pieces @param {boolean} isStale Whether a key may now stand for another look. */
+  show(pieces, isStale = false) {
     const before = this.shown;
-    this.shown = new Map(pieces.map(([key, build]) => [key, before.get(key) ?? build()]));
-    for (const [key, child] of before) if (!this.shown.has(key)) child.remove();
+    const current = (/** @type {Piece} */ [key, build]) => {
+      const old = before.get(key);
+      if (old && !isStale) return old;
+      const built = build();
+      return old?.isEqualNode(built) ? old : built;
+    };
+    this.shown = new Map(pieces.map((piece) => [piece[0], current(piece)]));
+    for (const [key, child] of before) if (this.shown.get(key) !== child) child.remove();
     let next = this.element.firstChild;
     for (const [key, , restyle] of pieces) {
       const child = /** @type {Element} */ (this.shown.get(key));
@@ -92,9 +98,31 @@ export function assign(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+const PAINTED_MARGIN = 120;
+
+/** Browsers paint thousands of pixels beyond what a scroller shows, at every step. @param {HTMLElement} scroller */
+export function paintOnlyInView(scroller) {
+  const clip = () => {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight, scrollWidth, scrollHeight } =
+      scroller;
+    const isLarge = scrollWidth * scrollHeight > 3 * clientWidth * clientHeight;
+    const [left, top] = [scrollLeft - PAINTED_MARGIN, scrollTop - PAINTED_MARGIN];
+    const [width, height] = [clientWidth, clientHeight].map((size) => size + 2 * PAINTED_MARGIN);
+    const { style } = /** @type {HTMLElement} */ (scroller.firstElementChild);
+    style.clipPath = isLarge ? `xywh(${left}px ${top}px ${width}px ${height}px)` : "";
+  };
+  const sizes = new ResizeObserver(clip);
+  for (const element of [scroller, ...scroller.children]) sizes.observe(element);
+  scroller.addEventListener("scroll", clip);
+}
+
 /** Replacing the text under a pressed mouse button can lose the click. @param {Element} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  const { firstChild, lastChild } = element;
+  // A text node that stays is laid out again more quickly than a new one.
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else element.textContent = text;
 }
 
 /** @param {string} name @param {string} content @param {string} type */

@@ -2,12 +2,13 @@
 
 import { controls } from "./controls.js";
 import { Diagram } from "./diagram.js";
-import { Keyed, assign, classes, html, setText, svg } from "./dom.js";
+import { Keyed, assign, classes, html, paintOnlyInView, setText, svg } from "./dom.js";
 import { BASE_FONT } from "./layout.js";
-import { drawCurves } from "./plots.js";
+import { markedCurves } from "./plots.js";
 import { BY_COLUMN, BY_STEP, Stepper, stepIn } from "./stepper.js";
 
 /** @import {Draw, State} from "./diagram.js" */
+/** @import {Piece} from "./dom.js" */
 /** @import {Host, Memory} from "./stepper.js" */
 /**
  * @typedef {object} GeneratorScene hmmviz/player/generating.py describes it.
@@ -33,9 +34,10 @@ export class Generator extends Stepper {
     this.token = svg("circle", { class: "token", r: 28 });
     this.picture = svg("svg", { role: "img" }, this.drawing.element, this.token);
     this.stage = html("div", { class: "stage", tabindex: 0, role: "group" }, this.picture);
-    this.panel = html("div", { class: "panel" });
+    paintOnlyInView(this.stage);
+    this.panel = new Keyed(html("div", { class: "panel" }));
     this.sequences = html("div", { class: "sequences", tabindex: 0, role: "group" });
-    this.lay(this.stage, this.panel, this.sequences);
+    this.lay(this.stage, this.panel.element, this.sequences);
     /** @type {Diagram | null} */
     this.diagram = null;
     this.scale = 1;
@@ -76,7 +78,10 @@ export class Generator extends Stepper {
     const fit = Math.min(1.2, box.width / diagram.width, (box.height - 12) / diagram.height);
     this.scale = type * Math.max(SMALLEST_DIAGRAM, fit);
     this.diagram = diagram;
+    // In a crowd the view jumps to the token, which would then glide in from out of sight.
+    this.token.classList.toggle("glides", !diagram.isCrowded);
     this.drawing.show([]);
+    this.panel.show([]);
     assign(this.picture, "viewBox", `0 0 ${diagram.width} ${diagram.height}`);
     assign(this.picture, "width", String(Math.floor(diagram.width * this.scale)));
     assign(this.picture, "height", String(Math.floor(diagram.height * this.scale)));
@@ -99,7 +104,7 @@ export class Generator extends Stepper {
     const x = diagram.x(Math.max(0, draw.state));
     assign(this.token, "style", `transform: translate(${x}px, ${diagram.y}px)`);
     setText(this.sentence, draw.say);
-    this.panel.replaceChildren(...this.row(draw));
+    this.panel.show(this.row(draw));
     const columns = [...this.sequences.children].slice(1);
     columns.forEach((column, t) => {
       const [state, observation] = column.children;
@@ -125,7 +130,7 @@ export class Generator extends Stepper {
     if (diagram.isCrowded) this.stage.scrollLeft = x * this.scale - this.stage.clientWidth / 2;
   }
 
-  /** The row that a draw uses, with the entry that came up. @param {Draw} draw */
+  /** The row that a draw uses, with the entry that came up. @param {Draw} draw @returns {Piece[]} */
   row({ table, title, shares = [], column, state, observations }) {
     const { curves, colours, labels } = this.scene;
     const point = table === "emission" ? { index: observations - 1, state } : undefined;
@@ -140,10 +145,12 @@ export class Generator extends Stepper {
       );
     });
     const steps = ["how_start", "how_emit", "how_move"].map((key) => html("li", {}, labels[key]));
-    return [
+    const lines = [
       html("b", {}, title ?? labels.how),
       ...(table ? bars : [html("ol", {}, ...steps)]),
-      curves && !bars.length ? drawCurves(curves, colours, point) : "",
     ];
+    /** @type {Piece[]} */
+    const pieces = lines.map((line, k) => [`${this.index} ${k}`, () => line]);
+    return curves && !bars.length ? [...pieces, markedCurves(curves, colours, point)] : pieces;
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, classes, filledIn, formula, html } from "./dom.js";
 import { modelTables, nameOf, workTable } from "./panel.js";
-import { drawCurves } from "./plots.js";
+import { markedCurves } from "./plots.js";
 import { samePlace } from "./board.js";
 
 /** @import {Piece} from "./dom.js" */
@@ -63,12 +63,7 @@ function curvePiece({ board, step, scene }) {
   const point = isUsed
     ? { index: origin + step.layer - first, state: step.focus?.[1] ?? 0 }
     : undefined;
-  return [
-    [
-      `curves ${JSON.stringify([point, curves.xs, curves.ys])}`,
-      () => drawCurves(curves, scene.colours, point),
-    ],
-  ];
+  return [markedCurves(curves, scene.colours, point)];
 }
 
 /** The frame with words that hold for a whole pass. @param {Frame} frame @returns {Frame} */

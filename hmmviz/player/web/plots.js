@@ -2,58 +2,73 @@
 // out every place, from 0 to 400.
 
 import { unpacked } from "./board.js";
-import { svg } from "./dom.js";
+import { assign, svg } from "./dom.js";
 
+/** @import {Piece} from "./dom.js" */
 /** @import {Layout} from "./layout.js" */
 /** @import {Frame} from "./scene.js" */
 /** @typedef {{xs: string[], ys: string[], ends: string[], isDiscrete: boolean, observedXs: string, observedYs: string}} Curves */
 
 export const DATA_HEIGHT = 110;
 const FINEST_PLACE = 400;
+const [CURVES_WIDTH, FLOOR] = [300, 62];
 
-/** @param {Curves} curves @param {[string, string][]} colours @param {{index: number, state: number}} [point] An observation to mark on a state's curve. */
-export function drawCurves(curves, colours, point) {
-  const [width, floor] = [300, 62];
-  const x = (/** @type {string} */ xs, /** @type {number} */ k) =>
-    6 + ((width - 12) * unpacked(xs, k)) / FINEST_PLACE;
-  const y = (/** @type {string} */ ys, /** @type {number} */ k) =>
-    floor - ((floor - 6) * unpacked(ys, k)) / FINEST_PLACE;
+/** @param {string} xs @param {number} k */
+function xOf(xs, k) {
+  return 6 + ((CURVES_WIDTH - 12) * unpacked(xs, k)) / FINEST_PLACE;
+}
+
+/** @param {string} ys @param {number} k */
+function yOf(ys, k) {
+  return FLOOR - ((FLOOR - 6) * unpacked(ys, k)) / FINEST_PLACE;
+}
+
+/** @param {Curves} curves @param {[string, string][]} colours */
+export function drawCurves(curves, colours) {
   const lines = curves.xs.map((xs, state) => {
-    const places = Array.from(xs, (_, k) => `${x(xs, k)} ${y(curves.ys[state], k)}`);
-    const look = {
-      fill: "none",
-      stroke: colours[state][0],
-      opacity: point && point.state !== state && 0.4,
-      "stroke-linecap": "round",
-    };
+    const places = Array.from(xs, (_, k) => `${xOf(xs, k)} ${yOf(curves.ys[state], k)}`);
     const dots = curves.isDiscrete && `M${places.join("h0M")}h0`;
     return svg(
       "g",
-      look,
+      { stroke: colours[state][0] },
       svg("path", { d: `M${places.join("L")}`, "stroke-width": dots ? 0.8 : 2 }),
       dots && svg("path", { d: dots, "stroke-width": 3.5 }),
     );
   });
   const ends = curves.ends.map((text, k) =>
-    svg("text", { x: k ? width - 2 : 2, y: 75, "text-anchor": k ? "end" : "start" }, text),
+    svg("text", { x: k ? CURVES_WIDTH - 2 : 2, y: 75, "text-anchor": k ? "end" : "start" }, text),
   );
-  const axis = svg("path", { d: `M0 ${floor}H${width}`, stroke: "currentColor", opacity: 0.4 });
-  const picture = svg(
+  return svg(
     "svg",
-    { class: "curves", viewBox: `0 0 ${width} 78`, fill: "currentColor", "font-size": 12 },
-    axis,
-    ...lines,
+    { class: "curves", viewBox: `0 0 ${CURVES_WIDTH} 78`, fill: "currentColor", "font-size": 12 },
+    svg("path", { d: `M0 ${FLOOR}H${CURVES_WIDTH}`, stroke: "currentColor", opacity: 0.4 }),
+    svg("g", { fill: "none", "stroke-linecap": "round" }, ...lines),
     ...ends,
+    svg("g", { stroke: "currentColor" }),
   );
-  if (point && unpacked(curves.observedXs, point.index) >= 0) {
-    const cx = x(curves.observedXs, point.index);
-    const cy = y(curves.observedYs, point.index * curves.xs.length + point.state);
-    picture.append(
-      svg("path", { d: `M${cx} ${floor + 4}V${cy}`, stroke: "currentColor" }),
-      svg("circle", { cx, cy, r: 4.5, fill: colours[point.state][0], stroke: "currentColor" }),
+}
+
+/**
+ * The curves, which stay while the mark on them moves.
+ * @param {Curves} curves @param {[string, string][]} colours
+ * @param {{index: number, state: number}} [point] An observation to mark on a state's curve.
+ * @returns {Piece}
+ */
+export function markedCurves(curves, colours, point) {
+  const mark = (/** @type {Element} */ picture) => {
+    for (const [state, line] of [...picture.children[1].children].entries())
+      assign(line, "stroke-opacity", point && point.state !== state ? "0.4" : "1");
+    const marker = /** @type {Element} */ (picture.lastChild);
+    if (!point || unpacked(curves.observedXs, point.index) < 0) return marker.replaceChildren();
+    const cx = xOf(curves.observedXs, point.index);
+    const cy = yOf(curves.observedYs, point.index * curves.xs.length + point.state);
+    marker.replaceChildren(
+      svg("path", { d: `M${cx} ${FLOOR + 4}V${cy}` }),
+      svg("circle", { cx, cy, r: 4.5, fill: colours[point.state][0] }),
     );
-  }
-  return picture;
+  };
+  const key = JSON.stringify([curves.xs, curves.ys, curves.ends]);
+  return [`curves ${key}`, () => drawCurves(curves, colours), mark];
 }
 
 /** Each point takes its state's colour once that is known. @param {Frame} frame @param {Layout} layout @param {number} left @param {number[]} visible */

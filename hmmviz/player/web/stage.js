@@ -269,10 +269,9 @@ export class Stage {
     const basis = [frame.board, frame.ghost, layout.rowNames, layout.pitch, width, height];
     const pieces = drawFrame(frame, layout, view);
     assign(this.moving, "transform", `translate(${-view.left} ${-view.top})`);
-    for (const part of /** @type {const} */ (["scrolled", "pinned"])) {
-      if (basis.some((value, k) => value !== this.basis[k])) this.parts[part].show([]);
-      this.parts[part].show(pieces[part]);
-    }
+    const isStale = basis.some((value, k) => value !== this.basis[k]);
+    this.parts.scrolled.show(pieces.scrolled, isStale);
+    this.parts.pinned.show(pieces.pinned, isStale);
     this.basis = basis;
     this.point(null);
     const visible = visibleLayers(frame.board, layout, view);

@@ -1,6 +1,6 @@
 // Text and lists of names. Each is updated in place, so that neither typing nor a click is disturbed.
 
-import { assign, button, filledIn, html, setText } from "../../player/web/dom.js";
+import { assign, button, filledIn, html, paintOnlyInView, setText } from "../../player/web/dom.js";
 import { Field, PLAIN_INPUT } from "./field.js";
 
 /** @import {Editor, Section, View} from "./editor.js" */
@@ -34,7 +34,9 @@ function labelled(field) {
 export function namesView(editor, { name: kind }) {
   const heading = html("b");
   const add = button({ "data-add": kind }, () => editor.post({ kind: "AddName", names: kind }));
-  const list = html("div", { class: "names" }, add);
+  const list = html("div", {}, add);
+  const holder = html("div", { class: "names" }, list);
+  paintOnlyInView(holder);
   const newChip = () => {
     const field = new Field(editor, html("input", PLAIN_INPUT));
     const remove = button({}, () => editor.post({ ...field.action, kind: "RemoveName" }), "✕");
@@ -43,7 +45,7 @@ export function namesView(editor, { name: kind }) {
   /** @type {ReturnType<typeof newChip>[]} */
   let chips = [];
   return {
-    element: html("div", { class: "section" }, heading, list),
+    element: html("div", { class: "section" }, heading, holder),
     fields: () => chips.map(({ field }) => field),
     update({ title, names }) {
       const { labels } = editor.data;

@@ -1,6 +1,6 @@
 // A table of cells. It is built once for its size and then updated in place.
 
-import { assign, badge, html, setText } from "../../player/web/dom.js";
+import { assign, badge, html, paintOnlyInView, setText } from "../../player/web/dom.js";
 import { isAmong } from "../../player/web/partners.js";
 import { drawCurves } from "../../player/web/plots.js";
 import { thePlayer } from "./desk.js";
@@ -28,14 +28,16 @@ export function gridView(editor, first) {
   ];
   const [slider, width] = [new Slider(editor), pageWidth(first)];
   let [section, table] = [first, gridTable(editor, first, 0, slider, holder)];
-  holder.append(table.element);
+  const sheet = html("div", {}, table.element);
+  holder.append(sheet);
+  paintOnlyInView(holder);
   const pages = html("select");
   for (let from = 0; from < count; from += width) {
     pages.append(html("option", { value: from }, `${from + 1}–${Math.min(count, from + width)}`));
   }
   pages.addEventListener("change", () => {
     table = gridTable(editor, section, Number(pages.value), slider, holder);
-    holder.replaceChildren(table.element);
+    sheet.replaceChildren(table.element);
     table.update(section);
   });
   const [kinds, picture] = [html("select"), html("div")];
