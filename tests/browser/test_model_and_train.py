@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import hmmviz
 from hmmviz.problem import link as links
 from hmmviz.problem.problem import to_draft
+from scripts.harness import settle
 from tests.oracles import CORPUS, hard_model
 
 EISNER = "/learn?example=eisner-ice-cream"
@@ -129,3 +130,30 @@ def test_a_click_on_the_curve_reaches_it(open_tab):
         "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.js-plotly-plot'))",
         [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
     )
+
+
+def test_the_training_tables_after_an_edit_are_those_of_a_fresh_visit(open_tab):
+    def picture(tab):
+        return tab.player.locator(".tables-and-data").inner_html()
+
+    tab = open_tab("/learn?example=lihang-boxes&step=9")
+    before = picture(tab)
+    tab.type_in("emission:0,0", "0.9")
+    settle(tab.page)
+    tab.observe("white white red")
+    settle(tab.page)
+    tab.type_in("transition:0,0", "0.1")
+    settle(tab.page)
+    tab.page.wait_for_function("() => location.search.includes('step=9')")
+    assert before != picture(tab) == picture(open_tab(tab.page.url))
+
+
+def test_every_part_of_a_large_model_is_there_when_scrolled_to(open_tab):
+    model = hard_model(np.random.default_rng(0), 40, 3, "tenths")
+    tab = open_tab(f"/model?m={links.pack(to_draft(hmmviz.Problem(model, [[0, 1]])))}")
+    # A click needs its target to be painted.
+    for part in (tab.cell("transition:39,9"), tab.cell("transition:0,0"), tab.cell("start:0,29")):
+        part.click()
+        expect(part).to_be_focused()
+    tab.player.locator('[data-card="39"] .frame').click()
+    assert tab.player.locator(".stage").evaluate("stage => stage.scrollLeft") > 1000
