@@ -199,6 +199,13 @@ def test_a_drag_stays_on_its_step_of_the_forward_pass(open_tab):
     assert tab.step == 3
 
 
+def test_a_drag_keeps_the_formula_beside_the_result(open_tab):
+    tab = open_tab("/forward-backward")
+    hold_at(tab, slider_of(tab, "start:0,0"), 0.6)
+    expect(cells(tab, "alpha").first).to_have_text("0.3")
+    expect(tab.player.locator(".rule")).to_have_text("γt(i) = αt(i) βt(i) / P(O)")
+
+
 def test_a_fully_typed_wrong_row_keeps_the_last_picture_dimmed(open_tab):
     tab = open_tab()
     tab.cell("emission:2,0").click()

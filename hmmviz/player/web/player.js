@@ -285,8 +285,8 @@ export class Player extends Stepper {
     if (this.shownFrame) return this.shownFrame;
     const [own, scene] = [this.scene.step(this.index), this.previewed ?? this.scene];
     const step = this.previewed ? scene.step(scene.stepAt(own.moment)) : own;
-    // A frame of a drag has no arithmetic to take an introduction's formula from.
-    if (step.phase === "intro") step.rule = own.rule;
+    // A frame of a drag has no arithmetic to take a whole pass's formula from.
+    if (step.phase === "intro" || step.phase === "done") step.rule ||= own.rule;
     const ghost = this.previewed ? scene.ghostOf(this.scene) : this.ghost;
     const question = this.practice?.questionAt(this.index) ?? null;
     this.shownFrame = {

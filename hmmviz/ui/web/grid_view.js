@@ -165,7 +165,8 @@ function gridTable(editor, section, from, slider, holder) {
       for (const { target, intersectionRect: seen, boundingClientRect: whole } of entries) {
         const k = heads.indexOf(/** @type {HTMLTableCellElement} */ (target));
         const isClipped = seen.width > 0 && seen.width < whole.width - 4;
-        for (const row of cells) row[k].element.toggleAttribute("data-clipped", isClipped);
+        for (const row of cells)
+          row[k].element.parentElement?.toggleAttribute("data-clipped", isClipped);
       }
     },
     { root: holder, rootMargin: "9999px 0px", threshold: [0, 0.5, 0.85, 0.92, 1] },
