@@ -2,7 +2,7 @@
 
 import { DARKEST_SHADE, pair } from "./board.js";
 import { assign, badge, classes, html, setText } from "./dom.js";
-import { widest } from "./layout.js";
+import { BASE_FONT, widest } from "./layout.js";
 
 /** @import {Board, Place} from "./board.js" */
 /** @import {Partners} from "./partners.js" */
@@ -175,8 +175,10 @@ class Heatmap {
     );
     const room = this.size.width / box.scale / count - 2;
     const sizes = FONT_SIZES.filter((size) => size <= this.size.height / box.scale / rows);
-    const fits = (/** @type {string[]} */ texts) =>
-      sizes.find((size) => widest(texts, size, box.family) * 0.94 <= room);
+    const fits = (/** @type {string[]} */ texts) => {
+      const ems = widest(texts, BASE_FONT, box.family) / BASE_FONT;
+      return sizes.find((size) => ems * size * 0.94 <= room);
+    };
     const names = board?.rows ?? [];
     const spelt = (fits(names) ?? 0) > 10 ? names : names.map((_, k) => String(k + 1));
     const texts = places.map((place, k) =>

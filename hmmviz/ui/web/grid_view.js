@@ -211,7 +211,12 @@ function gridTable(editor, section, from, slider, holder) {
 
 /** Draws the eye to a cell that took up the slack. @param {HTMLElement} element */
 function flash(element) {
-  element.animate([{ background: "var(--glow)" }, { background: "var(--glow)" }, {}], 1400);
+  // A delay needs no frames, which would hold up the edit's own picture.
+  element.animate([{ background: "var(--glow)" }, {}], {
+    delay: 700,
+    duration: 700,
+    fill: "backwards",
+  });
 }
 
 /** A long name is cut short, and shows whole on hover. @param {HTMLElement} element @param {string} brief @param {string} name */
