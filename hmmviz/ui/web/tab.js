@@ -44,7 +44,6 @@ class Tab extends EventTarget {
     this.isCurrent = false;
     this.attempts = 0;
     this.attemptsBeforeConnecting = 0;
-    this.storedText = "";
     this.sentLength = 0;
     this.sentAt = -Infinity;
     /** @type {(outbox: object) => void} */
@@ -180,11 +179,8 @@ class Tab extends EventTarget {
 
   store() {
     const { copy, pending, extras } = this;
-    const text = JSON.stringify({ copy, pending, extras });
-    if (text === this.storedText) return;
-    this.storedText = text;
     try {
-      sessionStorage.setItem(STORAGE_KEY, text);
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ copy, pending, extras }));
     } catch {
       forgetStored(); // with storage full or off, a reload goes by the address, and not by an old copy
     }
